@@ -1,0 +1,94 @@
+import { LIMITS } from '../../limits';
+import type { Rules } from '../catalog/rules';
+import { present } from '../invariant';
+import { Journal } from '../journal';
+import { jsonBytes } from '../json';
+import { Rejection } from '../rejection';
+import { refusesActor, type Actor } from './access';
+import type { InventoryEvent, InventoryEventData, InventoryEventType } from './events';
+import type { Inventory } from './inventory';
+import { RuledInventory } from './ruled-inventory';
+import type { SaveProblem } from './saves/save';
+
+/** Everything that a decision rests on. */
+export interface Circumstances {
+  readonly rules: Rules;
+  /** Gives any inventory that the command names, existing or not. */
+  readonly inventory: (id: string) => Inventory;
+  readonly actor: Actor | undefined;
+  readonly isOps: boolean;
+  readonly newId: () => string;
+  /** What the log adds to each event. */
+  readonly bytesPerEvent: number;
+}
+
+export type Adjustment = SaveProblem & { readonly operationIndex: number };
+
+/** A command being tried out. Its events change the real state at once, until `discard` takes them back. */
+export class Draft {
+  readonly events: InventoryEvent[] = [];
+  readonly adjustments: Adjustment[] = [];
+  /** Stacks named with `as`, by their name with its "@". */
+  readonly names = new Map<string, string | undefined>();
+  operationIndex = 0;
+  private readonly journal = new Journal();
+  private readonly opened = new Map<string, RuledInventory>();
+  private readonly nextVersions = new Map<string, number>();
+  private bytes = 0;
+
+  constructor(readonly given: Circumstances) {}
+
+  /** Once true, the command will be refused, so loops can stop. */
+  get isTooLarge(): boolean {
+    return this.bytes > LIMITS.commitBytes;
+  }
+
+  /** The present version of each inventory touched. */
+  get versions(): Record<string, number> {
+    return Object.fromEntries([...this.opened].map(([id, { state }]) => [id, state.version]));
+  }
+
+  /** The only way to an inventory, so no operation can skip the checks on who may touch it. */
+  open(inventoryId: string): RuledInventory | Rejection {
+    const known = this.opened.get(inventoryId);
+    if (known) return known;
+    const { rules, actor, isOps } = this.given;
+    const state = this.given.inventory(inventoryId);
+    if (!state.exists) {
+      return new Rejection('unknown_inventory', `There is no inventory "${inventoryId}".`, { inventoryId });
+    }
+    if (state.frozen && !isOps) {
+      return new Rejection('inventory_frozen', `"${inventoryId}" is frozen.`, { inventoryId });
+    }
+    const inventory = new RuledInventory(state, rules);
+    const refusal = actor && refusesActor(inventory, actor);
+    if (refusal) return refusal;
+    this.opened.set(inventoryId, inventory);
+    return inventory;
+  }
+
+  emit<Type extends InventoryEventType>(
+    inventoryId: string,
+    type: Type,
+    data: InventoryEventData[Type],
+  ): void {
+    const state = this.given.inventory(inventoryId);
+    if (!this.nextVersions.has(inventoryId)) this.nextVersions.set(inventoryId, state.version + 1);
+    const version = present(this.nextVersions.get(inventoryId), 'a version');
+    const event = { type, inventoryId, version, operationIndex: this.operationIndex, data } as InventoryEvent;
+    state.evolve(event, this.journal);
+    this.events.push(event);
+    if (!this.isTooLarge) this.bytes += jsonBytes(event) + this.given.bytesPerEvent;
+  }
+
+  adjust(problem: SaveProblem): void {
+    this.adjustments.push({ operationIndex: this.operationIndex, ...problem });
+    this.bytes += jsonBytes(problem) + ADJUSTMENT_OVERHEAD_BYTES;
+  }
+
+  discard(): void {
+    this.journal.rollBack();
+  }
+}
+
+const ADJUSTMENT_OVERHEAD_BYTES = 24;

@@ -1,0 +1,61 @@
+import type { Draft } from '../draft';
+import type { PlacedStack } from '../events';
+import type { Landing } from '../placement';
+import type { RuledInventory } from '../ruled-inventory';
+import { placed, slotOf, type Stack } from '../stack';
+
+/** Some of a stack on its way to another inventory. Both ends are written from it, so they always agree. */
+export interface Shipment {
+  readonly fromInventoryId: string;
+  readonly toInventoryId: string;
+  readonly stack: Stack;
+  readonly landing: Landing;
+  readonly toStackId: string;
+  readonly contents: readonly PlacedStack[] | undefined;
+}
+
+export function pack(
+  draft: Draft,
+  source: RuledInventory,
+  stack: Stack,
+  destination: RuledInventory,
+  landing: Landing,
+): Shipment {
+  const { holdings } = source;
+  return {
+    fromInventoryId: source.id,
+    toInventoryId: destination.id,
+    stack,
+    landing,
+    toStackId: landing.onto?.id ?? (landing.quantity === stack.quantity ? stack.id : draft.given.newId()),
+    contents: holdings.isFilled(stack.id)
+      ? holdings.within([stack.id]).map((inner) => placed(inner))
+      : undefined,
+  };
+}
+
+export function emitSent(draft: Draft, shipment: Shipment): void {
+  const { fromInventoryId, toInventoryId, stack, landing, toStackId, contents } = shipment;
+  draft.emit(fromInventoryId, 'ItemSent', {
+    ...placed(stack, landing.quantity),
+    resultingQuantity: stack.quantity - landing.quantity,
+    toInventoryId,
+    toStackId,
+    to: slotOf(landing),
+    contents,
+  });
+}
+
+export function emitReceived(draft: Draft, shipment: Shipment): void {
+  const { fromInventoryId, toInventoryId, stack, landing, toStackId, contents } = shipment;
+  draft.emit(toInventoryId, 'ItemReceived', {
+    ...placed(stack, landing.quantity),
+    ...slotOf(landing),
+    stackId: toStackId,
+    resultingQuantity: (landing.onto?.quantity ?? 0) + landing.quantity,
+    fromInventoryId,
+    fromStackId: stack.id,
+    from: slotOf(stack),
+    contents,
+  });
+}

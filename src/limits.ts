@@ -1,0 +1,25 @@
+const KIB = 1024;
+const MIB = 1024 * KIB;
+
+/** Every fixed limit that a user can meet. docs/api.md lists them. */
+export const LIMITS = {
+  idLength: 128,
+  textLength: 256,
+  tags: 16,
+  commandBytes: 512 * KIB,
+  operations: 200,
+  inventoriesPerCommand: 16,
+  /** EventStoreDB takes 1 MiB in one append; the rest is left for the receipt. */
+  commitBytes: 900 * KIB,
+  stacksPerInventory: 10_000,
+  attributeBytes: 4 * KIB,
+  jsonLevels: 16,
+  /** With three decimals, this is as far as a JSON number stays exact. */
+  weight: 1e12,
+  speedMultiplier: 1000,
+  catalogItems: 50_000,
+  catalogBytes: 16 * MIB,
+  containersPerType: 64,
+  waitingCommands: 10_000,
+  waitingBytes: 64 * MIB,
+} as const;
