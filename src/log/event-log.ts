@@ -1,0 +1,86 @@
+import { setImmediate } from 'node:timers/promises';
+import type { CommandRecord } from './record';
+import type { StreamId } from './streams';
+
+/** A place in one stream; 0 is its start. Revisions rise but may skip, so only the log computes them. */
+export type Revision = number;
+
+/** A place in the whole log. Opaque, and tied to the commit there, so no other log accepts it. */
+export type Position = string;
+
+export interface StreamRevision {
+  readonly stream: StreamId;
+  readonly revision: Revision;
+}
+
+/** Written whole or not at all. */
+export interface Commit {
+  /** A random UUID, new for each decision. */
+  readonly id: string;
+  /** Each stream that the decision rests on, with events or without. The records' home is first. */
+  readonly expected: readonly [StreamRevision, ...StreamRevision[]];
+  readonly records: readonly CommandRecord[];
+}
+
+/** A commit as one of its streams keeps it. */
+export interface StreamCommit {
+  readonly revision: Revision;
+  readonly records: readonly CommandRecord[];
+}
+
+export interface StreamPage {
+  readonly commits: readonly StreamCommit[];
+  /** Where to read on from; at the end of the stream, the revision to expect. */
+  readonly revision: Revision;
+  readonly isEnd: boolean;
+}
+
+export interface FollowedCommit {
+  readonly id: string;
+  readonly position: Position;
+  /** The streams that got events, home first. */
+  readonly streams: readonly (StreamRevision & { readonly previous: Revision })[];
+  readonly records: readonly CommandRecord[];
+}
+
+export interface FollowedPage {
+  readonly commits: readonly FollowedCommit[];
+  /** Whether all that was committed before following began has now been delivered. */
+  readonly isLive: boolean;
+}
+
+export interface LogReader {
+  /** The next whole commits of a stream: at most `maxCommits`, and at least one unless it is at its end. */
+  read(stream: StreamId, after: Revision, maxCommits?: number): Promise<StreamPage>;
+  /** Whole commits in order, catching up and then live, until aborted. Only the first live page may be empty. */
+  follow(after: Position | null, signal: AbortSignal): AsyncIterable<FollowedPage>;
+  contains(position: Position): Promise<boolean>;
+  close(): Promise<void>;
+}
+
+export interface EventLog extends LogReader {
+  /** Whether other instances may be writing too. */
+  readonly isShared: boolean;
+  readonly isAvailable: boolean;
+  /** Resolves once durable, with the new revision of each expected stream, in their order. */
+  append(commit: Commit): Promise<Revision[]>;
+}
+
+/** A stream was not at its expected revision. Nothing was written. */
+export class Conflict extends Error {}
+
+/** The store did not answer. An append that fails so may have been written. */
+export class LogUnavailable extends Error {}
+
+export async function* commitsAfter(
+  log: LogReader,
+  stream: StreamId,
+  after: Revision,
+): AsyncGenerator<StreamCommit> {
+  for (let page = await log.read(stream, after); ; page = await log.read(stream, page.revision)) {
+    yield* page.commits;
+    if (page.isEnd) return;
+    // The embedded log answers without waiting, and a long stream must not hold up other work.
+    await setImmediate();
+  }
+}

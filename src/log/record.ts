@@ -1,0 +1,77 @@
+import { isRejection, type DomainEvent } from '../domain/aggregate';
+import type { Summary } from '../domain/inventory/decide';
+import { jsonBytes } from '../domain/json';
+import { SetupError } from '../problem';
+import { streamOf, type StreamId } from './streams';
+
+export const SCHEMA_VERSION = 1;
+
+/** Who asked, and why. */
+export interface Provenance {
+  /** The name of the API key. */
+  readonly caller: string;
+  readonly actor?: string;
+  readonly cause?: string;
+  readonly reference?: string;
+  readonly tags?: Record<string, string>;
+  readonly once?: string;
+}
+
+/** What all the events of one command share. */
+export interface RecordHeader extends Provenance {
+  readonly schemaVersion: typeof SCHEMA_VERSION;
+  /** The stream that the command addressed, to which its key belongs. */
+  readonly home: StreamId;
+  /** The idempotency key. */
+  readonly commandId: string | null;
+  readonly time: string;
+  readonly catalogVersion: number;
+}
+
+/** With the events, enough to repeat a command's answer. */
+export interface Receipt {
+  readonly requestHash?: string;
+  readonly summary?: Summary;
+}
+
+/** One command's outcome, accepted or rejected: the unit that the log stores. */
+export interface CommandRecord extends RecordHeader {
+  /** In the order decided, over all streams. At least one is in `home`. */
+  readonly events: readonly DomainEvent[];
+  readonly receipt?: Receipt;
+}
+
+/** Every stored record passes through here on its way in; older schemas will be brought up to date here. */
+export function upcast(stored: { schemaVersion?: unknown }): CommandRecord {
+  if (stored.schemaVersion === SCHEMA_VERSION) return stored as CommandRecord;
+  throw new SetupError(
+    `The log holds events of schema version ${JSON.stringify(stored.schemaVersion)}, ` +
+      `and this release reads version ${SCHEMA_VERSION}. Upgrade Stowage.`,
+  );
+}
+
+/** A record as one stream keeps it: whole at home, and elsewhere only that stream's events. */
+export function keptIn(stream: StreamId, record: CommandRecord): CommandRecord {
+  if (record.home === stream) return record;
+  const { receipt, events, ...header } = record;
+  return { ...header, events: events.filter((event) => streamOf(event) === stream) };
+}
+
+/** EventStoreDB repeats the header, with a few ids, beside each event. Both stores count the same. */
+export function bytesPerEvent(header: RecordHeader): number {
+  return jsonBytes(header) + 120;
+}
+
+/** Names by which a record can be found again in its home stream. */
+export const tokens = {
+  key: (commandId: string): string => `k:${commandId}`,
+  once: (token: string): string => `o:${token}`,
+  catalogVersion: (version: number): string => `v:${version}`,
+};
+
+export function tokensOf({ commandId, once, events: [first] }: CommandRecord): string[] {
+  const found = commandId === null ? [] : [tokens.key(commandId)];
+  if (once !== undefined && first && !isRejection(first)) found.push(tokens.once(once));
+  if (first?.type === 'CatalogPublished') found.push(tokens.catalogVersion(first.data.version));
+  return found;
+}

@@ -1,0 +1,84 @@
+import { Worker } from 'node:worker_threads';
+import { Conflict, LogUnavailable, type Commit, type EventLog, type Revision } from '../event-log';
+import { streamOf } from '../streams';
+import { prepareLogFile } from './schema';
+import { SqliteReader } from './sqlite-reader';
+import type { Expectation, Write, WriterReply, WriterRequest } from './writer.worker';
+
+/** Handing writes over before the event loop runs dry lets the writer flush while more are decided. */
+const HAND_OVER_AT = 24;
+
+interface Waiting {
+  readonly revisions: Revision[];
+  readonly resolve: (revisions: Revision[]) => void;
+  readonly reject: (error: Error) => void;
+}
+
+/** The embedded log: one SQLite file, written in groups by a worker thread. */
+export class SqliteLog extends SqliteReader implements EventLog {
+  readonly isShared = false;
+  private readonly writer: Worker;
+  private readonly writerExited: Promise<void>;
+  private readonly waiting: Waiting[] = [];
+  private unsent: Write[] = [];
+  private closedBecause: string | undefined;
+  private lastFlushFailed = false;
+
+  constructor(file: string, namespace: string) {
+    prepareLogFile(file, namespace);
+    super(file);
+    this.writer = new Worker(require.resolve('./writer.worker'), { workerData: file });
+    this.writer.on('message', (reply: WriterReply) => this.settle(reply));
+    this.writer.on('error', (error) => {
+      this.closedBecause = `Its writer stopped: ${error.message}`;
+      this.settle({ failed: this.waiting.length, message: this.closedBecause });
+    });
+    this.writerExited = new Promise((resolve) => this.writer.once('exit', () => resolve()));
+  }
+
+  get isAvailable(): boolean {
+    return this.closedBecause === undefined && !this.lastFlushFailed;
+  }
+
+  append({ id, expected, records }: Commit): Promise<Revision[]> {
+    if (this.closedBecause !== undefined) return Promise.reject(new LogUnavailable(this.closedBecause));
+    const expectations = expected.map(({ stream, revision }, at): Expectation => {
+      const getsEvents =
+        at === 0 || records.some(({ events }) => events.some((event) => streamOf(event) === stream));
+      return [stream, revision, getsEvents];
+    });
+    const revisions = expectations.map(([, revision, getsEvents]) => revision + Number(getsEvents));
+    const count = this.unsent.push([id, expectations, JSON.stringify(records)]);
+    if (count >= HAND_OVER_AT) this.handOver();
+    else if (count === 1) setImmediate(() => this.handOver());
+    return new Promise((resolve, reject) => this.waiting.push({ revisions, resolve, reject }));
+  }
+
+  /** Finishes the appends already made. The writer is asked to stop, never terminated: that aborts the process. */
+  override async close(): Promise<void> {
+    this.closedBecause ??= 'The log is closed.';
+    this.handOver();
+    this.writer.postMessage('close' satisfies WriterRequest);
+    await this.writerExited;
+    await super.close();
+  }
+
+  private handOver(): void {
+    if (this.unsent.length === 0) return;
+    this.writer.postMessage(this.unsent satisfies WriterRequest);
+    this.unsent = [];
+  }
+
+  private settle(reply: WriterReply): void {
+    this.lastFlushFailed = 'failed' in reply;
+    if ('failed' in reply) {
+      const error = new LogUnavailable(`The log could not be written: ${reply.message}`);
+      for (const { reject } of this.waiting.splice(0, reply.failed)) reject(error);
+      return;
+    }
+    this.waiting.splice(0, reply.stored.length).forEach(({ revisions, resolve, reject }, at) => {
+      if (reply.stored[at]) resolve(revisions);
+      else reject(new Conflict());
+    });
+  }
+}

@@ -1,0 +1,57 @@
+import { parentPort, receiveMessageOnPort, workerData, type MessagePort } from 'node:worker_threads';
+import { messageOf } from '../../problem';
+import { inTransaction, openDatabase } from '../../sqlite';
+import { DURABLE } from './schema';
+
+// The one writing connection. It has a thread to itself so that deciding goes on during a flush.
+
+export type Expectation = [stream: string, revision: number, getsEvents: boolean];
+export type Write = [id: string, expected: Expectation[], records: string];
+export type WriterRequest = Write[] | 'close';
+/** For each write, in order: whether it was stored, or else met a conflict. */
+export type WriterReply = { stored: boolean[] } | { failed: number; message: string };
+
+const port = parentPort as MessagePort;
+// A checkpoint copies each page once, however often it changed, so rarer ones cost less in all.
+const database = openDatabase(
+  workerData as string,
+  `${DURABLE} PRAGMA wal_autocheckpoint = 8000; PRAGMA cache_size = -32000;`,
+);
+const selectRevision = database.prepare('SELECT max(revision) AS revision FROM revisions WHERE stream = ?');
+const insertCommit = database.prepare('INSERT INTO commits (id, streams, records) VALUES (?, ?, ?)');
+const insertRevision = database.prepare('INSERT INTO revisions VALUES (?, ?, ?)');
+
+function store([id, expected, records]: Write): boolean {
+  for (const [stream, revision] of expected) {
+    if (((selectRevision.get(stream) as { revision: number | null }).revision ?? 0) !== revision)
+      return false;
+  }
+  const streams = expected
+    .filter(([, , getsEvents]) => getsEvents)
+    .map(([stream, was]) => [stream, was + 1] as const);
+  const position = insertCommit.run(id, JSON.stringify(streams), records).lastInsertRowid;
+  for (const [stream, revision] of streams) insertRevision.run(stream, revision, position);
+  return true;
+}
+
+function flush(writes: Write[]): WriterReply {
+  try {
+    return { stored: inTransaction(database, () => writes.map(store)) };
+  } catch (error) {
+    return { failed: writes.length, message: messageOf(error) };
+  }
+}
+
+port.on('message', (first: WriterRequest) => {
+  // Group commit: whatever arrived during the last transaction goes into this one.
+  const requests = [first];
+  for (let next = receiveMessageOnPort(port); next; next = receiveMessageOnPort(port)) {
+    requests.push(next.message as WriterRequest);
+  }
+  const writes = requests.filter((request) => request !== 'close').flat();
+  if (writes.length > 0) port.postMessage(flush(writes));
+  if (requests.includes('close')) {
+    database.close();
+    port.close();
+  }
+});

@@ -1,0 +1,73 @@
+import type { Aggregate } from '../domain/aggregate';
+import { PublishedCatalog, type CatalogSnapshot } from '../domain/catalog/published-catalog';
+import { Inventory, type InventorySnapshot } from '../domain/inventory/inventory';
+import type { Journal } from '../domain/journal';
+import { Player, type Standing } from '../domain/movement/player';
+import type { Revision, StreamCommit } from '../log/event-log';
+import type { CommandRecord } from '../log/record';
+import { CATALOG_STREAM, isInventoryStream, streamOf, subjectOf } from '../log/streams';
+import type { InventoryStream, PlayerStream, StreamId } from '../log/streams';
+
+export type StateOf<Stream extends StreamId> = Stream extends InventoryStream
+  ? Inventory
+  : Stream extends PlayerStream
+    ? Player
+    : PublishedCatalog;
+
+export interface Snapshot {
+  readonly revision: Revision;
+  readonly time: string;
+  readonly catalogVersion: number;
+  /** JSON. */
+  readonly state: string;
+}
+
+/** One stream, folded up to a revision. Live state, snapshots and replays are all made by this. */
+export class Fold<Stream extends StreamId = StreamId> {
+  readonly state: StateOf<Stream>;
+  revision: Revision;
+  /** Of the last record. */
+  time: string;
+  /** The newest that any record was decided under. */
+  catalogVersion: number;
+
+  constructor(
+    readonly stream: Stream,
+    snapshot?: Snapshot,
+  ) {
+    this.state = restore(stream, snapshot && JSON.parse(snapshot.state)) as StateOf<Stream>;
+    this.revision = snapshot?.revision ?? 0;
+    this.time = snapshot?.time ?? '';
+    this.catalogVersion = snapshot?.catalogVersion ?? 0;
+  }
+
+  /** Skips a commit that it already has: a reader and a writer may both bring the same one. */
+  advance({ revision, records }: StreamCommit): void {
+    if (revision <= this.revision) return;
+    for (const record of records) {
+      this.apply(record);
+      this.time = record.time;
+      this.catalogVersion = Math.max(this.catalogVersion, record.catalogVersion);
+    }
+    this.revision = revision;
+  }
+
+  /** Changes the state alone, not the revision. */
+  apply({ events, catalogVersion }: CommandRecord, journal?: Journal): void {
+    const state: Aggregate = this.state;
+    state.adoptCatalog?.(catalogVersion);
+    for (const event of events) if (streamOf(event) === this.stream) state.evolve(event, journal);
+  }
+
+  toSnapshot(): Snapshot {
+    const { revision, time, catalogVersion } = this;
+    return { revision, time, catalogVersion, state: JSON.stringify(this.state.toSnapshot()) };
+  }
+}
+
+function restore(stream: StreamId, saved: unknown): Aggregate {
+  if (stream === CATALOG_STREAM) return new PublishedCatalog(saved as CatalogSnapshot | undefined);
+  if (isInventoryStream(stream))
+    return new Inventory(subjectOf(stream), saved as InventorySnapshot | undefined);
+  return new Player(subjectOf(stream), saved as Standing | undefined);
+}
