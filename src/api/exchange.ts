@@ -1,0 +1,74 @@
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import { parseRequest, type Envelope, type Versioned } from '../commands/request';
+import { malformed, messageOf } from '../problem';
+import type { Reply } from '../reply';
+import { decodeUtf8, NOT_UTF8 } from '../utf8';
+import type { Shape } from '../validation/field';
+import { ID } from '../validation/types';
+
+// Between Fastify's request and reply on one side, and commands, queries and their answers on the other.
+
+export const KEY_HEADER = 'Idempotency-Key';
+
+export function idOf(request: FastifyRequest, name = 'id'): string {
+  const id = (request.params as Record<string, string>)[name] ?? '';
+  const message = ID.fault(id);
+  if (message) throw malformed([{ path: [name], message }]);
+  return id;
+}
+
+/** Checked against the route's own shape before any handler runs. */
+// eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- it names the route's shape
+export function queryOf<T extends object>(request: FastifyRequest): T {
+  return request.query as T;
+}
+
+export function bytesOf(request: FastifyRequest): Buffer {
+  return (request.body as Buffer | undefined) ?? Buffer.alloc(0);
+}
+
+export function jsonOf(request: FastifyRequest): unknown {
+  const text = decodeUtf8(bytesOf(request));
+  if (text === undefined) throw malformed([{ path: [], message: NOT_UTF8 }]);
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw malformed([{ path: [], message: `is not JSON: ${messageOf(error)}` }]);
+  }
+}
+
+export function bodyOf<T extends Versioned>(request: FastifyRequest, shape: Shape<T>): T {
+  return parseRequest(shape, jsonOf(request));
+}
+
+export function envelopeOf(
+  request: FastifyRequest,
+  key: 'required' | 'optional' | 'unused',
+  dryRun = false,
+): Envelope {
+  const header = key === 'unused' ? undefined : (request.headers['idempotency-key'] as string | undefined);
+  if (header === undefined && key === 'required')
+    throw malformed([{ path: [KEY_HEADER], message: 'is required' }]);
+  const commandId = header === undefined ? undefined : unquoteKey(header);
+  return { subjectId: idOf(request), caller: request.caller, commandId, dryRun };
+}
+
+function unquoteKey(header: string): string {
+  const key = /^"(.*)"$/.exec(header)?.[1]?.replace(/\\(["\\])/g, '$1') ?? header;
+  if (/^[!-~]{1,128}$/.test(key)) return key;
+  throw malformed([
+    { path: [KEY_HEADER], message: 'must be 1 to 128 visible ASCII characters, with no spaces' },
+  ]);
+}
+
+export function send(response: FastifyReply, { status, body, replayed, etag }: Reply): void {
+  if (replayed) void response.header('idempotent-replayed', 'true');
+  if (status === 401) void response.header('www-authenticate', 'Bearer');
+  if (status === 503) void response.header('retry-after', '1');
+  if (etag !== undefined) {
+    void response.header('etag', etag);
+    if (response.request.headers['if-none-match']?.includes(etag)) return void response.code(304).send();
+  }
+  const type = status < 400 ? 'application/json; charset=utf-8' : 'application/problem+json; charset=utf-8';
+  void response.code(status).header('content-type', type).send(JSON.stringify(body));
+}

@@ -1,0 +1,105 @@
+import type { DynamicModule } from '@nestjs/common';
+import { NestFactory } from '@nestjs/core';
+import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
+import { DocumentBuilder, SwaggerModule } from '@nestjs/swagger';
+import type { FastifyInstance, FastifyReply } from 'fastify';
+import type { Keyring } from '../api-keys';
+import { LIMITS } from '../limits';
+import { malformed, messageOf, SetupError } from '../problem';
+import { API_VERSION } from '../reply';
+import { mistakesIn } from '../validation/parse';
+import { guardRoutes } from './access';
+import { ProblemFilter } from './problem-filter';
+import type { Readiness } from './readiness';
+
+const REQUEST_TIMEOUT_MS = 60_000;
+const CLOSE_GRACE_MS = 15_000;
+/** High enough that it is validation, not the router, that explains an overlong id. */
+const MAX_PARAM_LENGTH = 16_384;
+
+/** Nest on Fastify, with access checks, problem documents and OpenAPI. */
+export class HttpServer {
+  private constructor(private readonly app: NestFastifyApplication) {}
+
+  static async create(module: DynamicModule, keyring: Keyring, readiness: Readiness): Promise<HttpServer> {
+    const problems = new ProblemFilter();
+    const adapter = new FastifyAdapter({
+      bodyLimit: LIMITS.commandBytes,
+      requestTimeout: REQUEST_TIMEOUT_MS,
+      return503OnClosing: false,
+      routerOptions: { maxParamLength: MAX_PARAM_LENGTH },
+      frameworkErrors: (error: Error, _request: unknown, response: FastifyReply) =>
+        problems.answer(error, response),
+      // Nest's middleware layer would run on every request, and nothing uses it.
+      skipMiddie: true,
+    });
+    const fastify = adapter.getInstance<FastifyInstance>();
+    guardRoutes(fastify, keyring, readiness);
+    checkInput(fastify);
+
+    const options = { bodyParser: false, abortOnError: false, forceCloseConnections: false };
+    const app = await NestFactory.create<NestFastifyApplication>(module, adapter, options);
+    app.useGlobalFilters(problems);
+    describe(app);
+    await app.init();
+    return new HttpServer(app);
+  }
+
+  /** Returns the URL at which this machine reaches it. */
+  async listen(host: string, port: number): Promise<string> {
+    try {
+      await this.app.getHttpAdapter().getInstance().listen({ host, port });
+    } catch (error) {
+      const isTaken = (error as NodeJS.ErrnoException).code === 'EADDRINUSE';
+      const why = isTaken
+        ? 'the port is in use. Choose another with --port or STOWAGE_PORT'
+        : messageOf(error);
+      throw new SetupError(`Cannot listen on ${host}:${port}: ${why}.`, { cause: error });
+    }
+    const bound = this.app.getHttpServer().address() as { address: string; port: number };
+    const address = { '0.0.0.0': '127.0.0.1', '::': '::1' }[bound.address] ?? bound.address;
+    return `http://${address.includes(':') ? `[${address}]` : address}:${bound.port}`;
+  }
+
+  /** Lets requests in progress finish, closing each kept-alive connection as it falls idle. */
+  async close(): Promise<void> {
+    const server = this.app.getHttpServer();
+    const sweep = setInterval(() => server.closeIdleConnections(), 20);
+    const deadline = setTimeout(() => server.closeAllConnections(), CLOSE_GRACE_MS);
+    await this.app.close();
+    clearInterval(sweep);
+    clearTimeout(deadline);
+  }
+}
+
+function checkInput(fastify: FastifyInstance): void {
+  // Routes decode their own bodies: Fastify's parser refuses "__proto__", which is a legal id.
+  fastify.removeAllContentTypeParsers();
+  fastify.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, body, done) => done(null, body));
+  fastify.addHook('onRoute', (route) => {
+    route.bodyLimit ??= route.config?.bodyLimit;
+  });
+  // Strict, so that a misspelt dryRun cannot run for real.
+  fastify.addHook('onRequest', (request, _response, done) => {
+    const shape = request.url.includes('?') ? request.routeOptions.config.query : undefined;
+    const mistakes = shape ? mistakesIn(shape, request.query) : [];
+    done(mistakes.length > 0 ? malformed(mistakes) : undefined);
+  });
+}
+
+function describe(app: NestFastifyApplication): void {
+  const base = new DocumentBuilder()
+    .setTitle('Stowage')
+    .setDescription('An event-sourced inventory service for games.')
+    .setVersion(String(API_VERSION))
+    .addBearerAuth({ type: 'http', scheme: 'bearer', bearerFormat: 'API key' })
+    .build();
+  const document = (): ReturnType<typeof SwaggerModule.createDocument> =>
+    SwaggerModule.createDocument(app, base, { operationIdFactory: (_controller, method) => method });
+  SwaggerModule.setup('docs', app, document, {
+    jsonDocumentUrl: 'openapi.json',
+    raw: ['json'],
+    customSiteTitle: 'Stowage',
+    swaggerOptions: { validatorUrl: null },
+  });
+}

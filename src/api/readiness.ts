@@ -1,0 +1,13 @@
+import type { EventLog } from '../log/event-log';
+
+export class Readiness {
+  phase: 'starting' | 'serving' | 'stopping' = 'starting';
+
+  constructor(private readonly log: EventLog) {}
+
+  /** Why traffic should go elsewhere, if it should. */
+  get obstacle(): string | undefined {
+    if (this.phase !== 'serving') return `The service is ${this.phase}.`;
+    return this.log.isAvailable ? undefined : 'The log is not available.';
+  }
+}

@@ -1,0 +1,98 @@
+import { Command } from 'commander';
+import { BadCatalogFile, readCatalogFile } from '../catalog-file';
+import type { Publication } from '../commands/catalog/publish-catalog';
+import type { Retirement } from '../domain/catalog/retirement';
+import type { Strain } from '../domain/inventory/strain';
+import { formatPath } from '../domain/mistake';
+import { connect, JSON_OPTION, withConnectionOptions, type ConnectionOptions } from './options';
+import { print, printError, printJson } from './terminal';
+
+interface PublishOptions extends ConnectionOptions {
+  readonly retire?: boolean;
+  readonly dryRun?: boolean;
+  readonly ifVersion?: string;
+  readonly json?: boolean;
+}
+
+export function catalogCommand(): Command {
+  const catalog = new Command('catalog').description("check or publish the game's rules");
+  catalog
+    .command('check')
+    .description('find every mistake in a catalog; needs no service')
+    .argument('<file>', 'YAML or JSON')
+    .option(...JSON_OPTION)
+    .action(check);
+  withConnectionOptions(catalog.command('publish'))
+    .description('publish a catalog as the next version')
+    .argument('<file>', 'YAML or JSON')
+    .option('--retire', 'confirm that what it drops is to be retired')
+    .option('--dry-run', 'report who would be affected, and publish nothing')
+    .option('--if-version <version>', 'publish only over this version')
+    .option(...JSON_OPTION)
+    .action(publish);
+  return catalog;
+}
+
+async function check(file: string, { json }: { json?: boolean }): Promise<void> {
+  try {
+    const { items, currencies = [], inventoryTypes, recipes = [] } = await readCatalogFile(file);
+    const lists = Object.entries({ items, currencies, inventoryTypes, recipes });
+    const counts = lists.map(([name, { length }]) => [name, length] as const);
+    if (json) printJson({ valid: true, ...Object.fromEntries(counts) });
+    else print(`${file} is valid (${counts.map(([name, count]) => `${name}: ${count}`).join(', ')}).`);
+  } catch (error) {
+    if (!json || !(error instanceof BadCatalogFile)) throw error;
+    printJson({
+      valid: false,
+      errors: error.mistakes.map((each) => ({ ...each, path: formatPath(each.path) })),
+    });
+    process.exitCode = 1;
+  }
+}
+
+async function publish(file: string, options: PublishOptions): Promise<void> {
+  const { retire, dryRun, ifVersion, json } = options;
+  const body = await readCatalogFile(file);
+  const headers = ifVersion === undefined ? undefined : { 'if-match': ifVersion };
+  const query = { retire, dryRun };
+  const answer = await connect(options).send<Publication>({
+    method: 'PUT',
+    path: '/catalog',
+    query,
+    headers,
+    body,
+  });
+  if (!answer.ok) process.exitCode = 1;
+
+  if (json) printJson(answer.body);
+  else if (answer.ok) print(...describePublication(answer.body, dryRun));
+  else if (answer.status !== 409) printError(answer.body.detail);
+  else {
+    const dropped = (answer.body as unknown as Publication).retired.map(describeRetirement);
+    const advice = 'Nothing was published. --dry-run shows who is affected; --retire confirms.';
+    printError(['The catalog drops:', ...dropped, advice].join('\n'));
+  }
+}
+
+function describePublication({ version, changed, retired, affected }: Publication, dryRun = false): string[] {
+  if (!changed) return [`Version ${version} is already this catalog.`];
+  const lines = [`${dryRun ? 'Would publish' : 'Published'} version ${version}.`];
+  if (retired.length > 0)
+    lines.push(dryRun ? 'Would retire:' : 'Retired:', ...retired.map(describeRetirement));
+  if (!affected) return lines;
+  const { count, checked, inventories } = affected;
+  lines.push(`${count} of ${checked} inventories would be affected. They keep everything that they hold.`);
+  for (const { inventoryId, strains } of inventories) {
+    lines.push(`  ${inventoryId}: ${strains.map(describeStrain).join('; ')}`);
+  }
+  return count > inventories.length ? [...lines, `  and ${count - inventories.length} more`] : lines;
+}
+
+function describeRetirement({ kind, id, of }: Retirement): string {
+  return `  ${kind} ${id}${of === undefined ? '' : ` of ${of}`}`;
+}
+
+function describeStrain({ rule, id, held, limit }: Strain): string {
+  if (rule === 'retired') return `${id} is retired`;
+  return limit === undefined ? `${id} breaks ${rule}` : `${id} is at ${String(held)}, above ${rule} ${limit}`;
+}

@@ -1,0 +1,44 @@
+import { ConsoleLogger, Logger } from '@nestjs/common';
+import { Command } from 'commander';
+import { readConfig, SETTINGS, type Settings } from '../config';
+import { JSON_OPTION, settingOption } from './options';
+import { printError } from './terminal';
+
+/** One JSON object a line, without Nest's account of its own start. */
+class JsonLogger extends ConsoleLogger {
+  constructor() {
+    super({ json: true });
+  }
+
+  override log(message: unknown, ...rest: unknown[]): void {
+    if (rest.at(-1) === 'Stowage') super.log(message, ...rest);
+  }
+}
+
+export function serveCommand(): Command {
+  const command = new Command('serve').description('run the service');
+  for (const name of Object.keys(SETTINGS)) command.addOption(settingOption(name as keyof Settings));
+  return command.option(JSON_OPTION[0], 'accepted as elsewhere; the logs are always JSON').action(serve);
+}
+
+async function serve({ json, ...settings }: Settings & { json?: boolean }): Promise<void> {
+  const config = readConfig(settings);
+  Logger.overrideLogger(new JsonLogger());
+  const logger = new Logger('Stowage');
+  // The handlers stay, because a terminal and npm each pass on the same Ctrl-C.
+  const signalled = new Promise<string>((resolve) => {
+    for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => resolve(signal));
+  });
+
+  // Loaded here so that the other commands start without the server.
+  const { Service } = await import('../service.js');
+  const service = await Service.start(config);
+  const key = service.generatedKey;
+  if (key) logger.log(`The ops key is in ${key.file}`);
+  if (key?.isNew && process.stderr.isTTY) printError(`\nYour API key (role ops): ${key.secret}\n`);
+  logger.log(`Listening on ${service.url}`);
+
+  logger.log(`Stopping on ${await signalled}`);
+  await service.stop();
+  logger.log('Stopped');
+}

@@ -1,0 +1,52 @@
+import type { DomainEvent } from '../domain/aggregate';
+import type { Summary } from '../domain/inventory/decide';
+import type { CommandRecord, Provenance, RecordHeader } from '../log/record';
+import type { StreamId } from '../log/streams';
+import type { Scene } from '../state/scene';
+
+export interface Decision {
+  /** With none, nothing is stored. */
+  readonly events: readonly DomainEvent[];
+  readonly summary?: Summary;
+}
+
+export interface Occasion {
+  readonly scene: Scene;
+  readonly header: RecordHeader;
+  readonly newId: () => string;
+  /** The accepted command that carried the same `once` token. */
+  readonly earlier: CommandRecord | undefined;
+}
+
+/** A command as the transact loop sees it. */
+export interface Intent<Seen = unknown> {
+  /** The streams that it may write, the addressed one first. None may change before it commits. */
+  readonly streams: readonly [StreamId, ...StreamId[]];
+  /** Streams that it only looks at, for reach or weight. */
+  readonly consults?: readonly StreamId[];
+  readonly provenance: Provenance;
+  readonly key?: { readonly commandId: string; readonly requestHash: string };
+  readonly dryRun?: boolean;
+  /** What it holds in memory while it waits. */
+  readonly bytes: number;
+  /** May run more than once, and must leave the scene as it was. May throw a Problem. */
+  decide(occasion: Occasion): Decision;
+  /** Looks at the state as this command leaves it, before the next changes it. */
+  observe?(scene: Scene): Seen;
+}
+
+export interface Transacted<Seen = unknown> {
+  /** Undefined if the decision had no events. */
+  readonly record: CommandRecord | undefined;
+  readonly replayed: boolean;
+  /** Undefined for a repeat or a rejection. */
+  readonly seen?: Seen;
+}
+
+/** Where time and chance come from, so that tests can supply their own. */
+export interface Environment {
+  now(): number;
+  newId(): string;
+  /** Waits for a random time of up to `maxMs`. */
+  backOff(maxMs: number): Promise<void>;
+}

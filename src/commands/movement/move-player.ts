@@ -1,0 +1,106 @@
+import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { isNumber } from 'class-validator';
+import { present } from '../../domain/invariant';
+import { decideMove, decideTeleport } from '../../domain/movement/decide';
+import type { Move, PlayerEvent, Teleport } from '../../domain/movement/events';
+import type { Vector } from '../../domain/movement/geometry';
+import { arrivalOf } from '../../domain/movement/player';
+import { LIMITS } from '../../limits';
+import { inventoryStream, playerStream } from '../../log/streams';
+import { notFound } from '../../problem';
+import { rejectionReply, reply, type Reply } from '../../reply';
+import { Field, Optional } from '../../validation/field';
+import { ID, integer, POINT, TAGS, TIME, valueType } from '../../validation/types';
+import type { Transacted } from '../intent';
+import { fingerprint, Versioned, type Envelope } from '../request';
+import { Transactor } from '../transactor';
+
+const MULTIPLIER = valueType(
+  { type: 'number', minimum: 0, exclusiveMinimum: true, maximum: LIMITS.speedMultiplier },
+  `a number above 0 and at most ${LIMITS.speedMultiplier}`,
+  (value) => isNumber(value) && value > 0 && value <= LIMITS.speedMultiplier,
+);
+
+class MovementRequest extends Versioned {
+  @Field(POINT) target!: Vector;
+  @Optional(TIME, 'When the game saw it. By default, and at the latest, the time of receipt.') at?: string;
+  @Optional(TAGS) tags?: Record<string, string>;
+}
+
+export class TeleportRequest extends MovementRequest implements Teleport {
+  @Optional(ID, 'By default the player stays in their zone; a new player starts in "default".') zone?: string;
+}
+
+export class MoveRequest extends MovementRequest implements Move {
+  @Optional(integer(0), 'The epoch that the last teleport answered. An older one makes the move stale.')
+  epoch?: number;
+
+  @Optional(MULTIPLIER, 'Scales the step caps and the speed for this move.') speedMultiplier?: number;
+}
+
+export class TeleportPlayer extends Command<Reply> {
+  constructor(
+    readonly envelope: Envelope,
+    readonly request: TeleportRequest,
+  ) {
+    super();
+  }
+}
+
+export class MovePlayer extends Command<Reply> {
+  constructor(
+    readonly envelope: Envelope,
+    readonly request: MoveRequest,
+  ) {
+    super();
+  }
+}
+
+@CommandHandler(TeleportPlayer)
+export class TeleportPlayerHandler implements ICommandHandler<TeleportPlayer> {
+  constructor(private readonly transactor: Transactor) {}
+
+  async execute({ envelope, request }: TeleportPlayer): Promise<Reply> {
+    const { subjectId: playerId, caller } = envelope;
+    const transacted = await this.transactor.transact({
+      streams: [playerStream(playerId)],
+      provenance: { caller: caller.name, tags: request.tags },
+      ...fingerprint(envelope, 'teleport', request),
+      decide: ({ scene, header }) => ({
+        events: [decideTeleport(scene.player(playerId), request, scene.rules, header.time)],
+      }),
+    });
+    return movementReply(transacted);
+  }
+}
+
+@CommandHandler(MovePlayer)
+export class MovePlayerHandler implements ICommandHandler<MovePlayer> {
+  constructor(private readonly transactor: Transactor) {}
+
+  async execute({ envelope, request }: MovePlayer): Promise<Reply> {
+    const { subjectId: playerId, caller } = envelope;
+    const transacted = await this.transactor.transact({
+      streams: [playerStream(playerId)],
+      consults: [inventoryStream(playerId)],
+      provenance: { caller: caller.name, tags: request.tags },
+      ...fingerprint(envelope, 'move', request),
+      decide: ({ scene, header }) => {
+        const player = scene.player(playerId);
+        if (!player.standing) throw notFound('player', playerId);
+        return { events: [decideMove(player, request, scene.inventory(playerId), scene.rules, header.time)] };
+      },
+    });
+    return movementReply(transacted);
+  }
+}
+
+function movementReply({ record, replayed }: Transacted): Reply {
+  const event = present(record?.events[0], 'a movement event') as PlayerEvent;
+  const { playerId } = event;
+  if (event.type === 'MoveRejected') {
+    return { ...rejectionReply(event.data, { playerId, ...event.data.stays }), replayed };
+  }
+  const violation = event.type === 'PlayerMoved' ? event.data.violation : undefined;
+  return { ...reply({ playerId, ...arrivalOf(event), violation }), replayed };
+}

@@ -1,0 +1,117 @@
+import { isRejection } from '../domain/aggregate';
+import { Journal } from '../domain/journal';
+import { jsonBytes } from '../domain/json';
+import { LIMITS } from '../limits';
+import { bytesPerEvent, SCHEMA_VERSION, tokens, tokensOf } from '../log/record';
+import type { CommandRecord, RecordHeader } from '../log/record';
+import { Problem } from '../problem';
+import type { Scene } from '../state/scene';
+import type { Environment, Intent, Transacted } from './intent';
+
+/** One pass over the commands of a turn: each is decided in order, seeing the ones before, for one commit. */
+export class Round {
+  /** One for each command that it reached. The rest would not fit in the commit. */
+  readonly outcomes: (Transacted | Error)[] = [];
+  readonly records: CommandRecord[] = [];
+  /** Whether some answer is a refusal or stores nothing, so that no append proves it was up to date. */
+  hasUnprovenAnswer = false;
+  hasAcceptance = false;
+  private readonly journal = new Journal();
+  private bytes = 0;
+
+  /** `known` holds the stored records of these commands' keys and `once` tokens. */
+  constructor(
+    private readonly scene: Scene,
+    private readonly known: Map<string, CommandRecord>,
+    private readonly environment: Environment,
+  ) {}
+
+  /** Synchronous, and undone at the end, so nobody ever sees state that is not yet durable. */
+  play(intents: readonly Intent[]): this {
+    try {
+      for (const intent of intents) {
+        const outcome = this.attempt(intent, intents.length > 1);
+        if (!outcome) break;
+        this.outcomes.push(outcome);
+      }
+    } finally {
+      this.journal.rollBack();
+    }
+    return this;
+  }
+
+  private attempt(intent: Intent, hasCompany: boolean): Transacted | Error | undefined {
+    const start = this.journal.length;
+    try {
+      return this.repeat(intent) ?? this.decide(intent, hasCompany);
+    } catch (error) {
+      this.journal.rollBack(start);
+      this.hasUnprovenAnswer = true;
+      return error as Error;
+    }
+  }
+
+  private repeat({ key }: Intent): Transacted | undefined {
+    const record = key && this.known.get(tokens.key(key.commandId));
+    if (!record) return undefined;
+    if (record.receipt?.requestHash === key.requestHash) return { record, replayed: true };
+    throw new Problem(
+      'key_reused',
+      `The key "${key.commandId}" was used at ${record.time} for another command.`,
+    );
+  }
+
+  private decide(intent: Intent, hasCompany: boolean): Transacted | undefined {
+    const { scene, journal, known } = this;
+    const { key, provenance, dryRun } = intent;
+    const header = this.headerFor(intent);
+    const earlier = provenance.once === undefined ? undefined : known.get(tokens.once(provenance.once));
+    const { events, summary } = intent.decide({
+      scene,
+      header,
+      earlier,
+      newId: () => this.environment.newId(),
+    });
+
+    const receipt = key || summary ? { requestHash: key?.requestHash, summary } : undefined;
+    const record = { ...header, events, receipt };
+    const isStored = events.length > 0 && !dryRun;
+    const isRejected = events.some(isRejection);
+    if (isStored && hasCompany) {
+      this.bytes += jsonBytes(record) + events.length * bytesPerEvent(header);
+      if (this.bytes > LIMITS.commitBytes && this.records.length > 0) return undefined;
+    }
+
+    const start = journal.length;
+    if (hasCompany || intent.observe)
+      for (const stream of intent.streams) scene.stream(stream).apply(record, journal);
+    const seen = isRejected ? undefined : intent.observe?.(scene);
+    if (isStored) {
+      this.records.push(record);
+      for (const token of tokensOf(record)) known.set(token, record);
+    } else {
+      journal.rollBack(start);
+    }
+    if (isStored && !isRejected) this.hasAcceptance = true;
+    else this.hasUnprovenAnswer = true;
+    return { record: events.length > 0 ? record : undefined, replayed: false, seen };
+  }
+
+  private headerFor({ streams, key, provenance }: Intent): RecordHeader {
+    // A stream's times never go back, whatever the clock does.
+    let time = new Date(this.environment.now()).toISOString();
+    for (const last of [this.records.at(-1), ...streams.map((stream) => this.scene.stream(stream))]) {
+      if (last && last.time > time) time = last.time;
+    }
+    const commandId = key?.commandId ?? null;
+    const catalogVersion = this.scene.catalog.version;
+    return {
+      schemaVersion: SCHEMA_VERSION,
+      home: streams[0],
+      commandId,
+      time,
+      catalogVersion,
+      ...provenance,
+    };
+  }
+}

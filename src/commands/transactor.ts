@@ -1,0 +1,128 @@
+import { LIMITS } from '../limits';
+import { Conflict, type Commit, type EventLog, type Revision } from '../log/event-log';
+import { tokens, type CommandRecord } from '../log/record';
+import { Problem } from '../problem';
+import type { LiveStream } from '../state/live-stream';
+import type { Scene } from '../state/scene';
+import type { States } from '../state/states';
+import type { Environment, Intent, Transacted } from './intent';
+import { Round } from './round';
+import { Turns } from './turns';
+
+const MAX_CONFLICTS = 30;
+const MAX_BACK_OFF_MS = 200;
+
+interface Job {
+  readonly intent: Intent;
+  readonly settle: (outcome: Transacted | Error) => void;
+}
+
+/** The one loop through which every write goes: queue, load, look up the key, decide, append, answer. */
+export class Transactor {
+  private readonly turns = new Turns<Job>((jobs) => this.takeTurn(jobs));
+  private waiting = 0;
+  private waitingBytes = 0;
+
+  constructor(
+    private readonly log: EventLog,
+    private readonly states: States,
+    private readonly environment: Environment,
+  ) {}
+
+  transact<Seen>(intent: Intent<Seen>): Promise<Transacted<Seen>> {
+    if (this.waiting >= LIMITS.waitingCommands || this.waitingBytes >= LIMITS.waitingBytes) {
+      return Promise.reject(
+        new Problem('unavailable', 'Too many commands are waiting. Send this one again.'),
+      );
+    }
+    this.waiting += 1;
+    this.waitingBytes += intent.bytes;
+    return new Promise((resolve, reject) => {
+      const settle = (outcome: Transacted | Error): void => {
+        this.waiting -= 1;
+        this.waitingBytes -= intent.bytes;
+        if ('replayed' in outcome) resolve(outcome as Transacted<Seen>);
+        else reject(outcome);
+      };
+      this.turns.enqueue(intent.streams, { intent, settle });
+    });
+  }
+
+  /** Resolves when every command taken in has its answer. */
+  drain(): Promise<void> {
+    return this.turns.idle();
+  }
+
+  private async takeTurn(jobs: Job[]): Promise<void> {
+    const { streams } = (jobs[0] as Job).intent;
+    const consulted = jobs.flatMap(({ intent }) => intent.consults ?? []);
+    try {
+      await this.states.hold([...streams, ...consulted], async (scene) => {
+        await this.states.load(scene, consulted);
+        while (jobs.length > 0) {
+          const intents = jobs.map(({ intent }) => intent);
+          for (const outcome of await this.commitSome(scene, intents)) jobs.shift()?.settle(outcome);
+        }
+      });
+    } catch (error) {
+      for (const job of jobs) job.settle(error as Error);
+    }
+  }
+
+  /** Returns the outcomes of as many of the intents as fit in one commit. */
+  private async commitSome(scene: Scene, intents: Intent[]): Promise<(Transacted | Error)[]> {
+    const guarded = (intents[0] as Intent).streams.map((stream) => scene.stream(stream));
+    const home = guarded[0] as LiveStream;
+    let isFresh = !this.log.isShared;
+    for (let conflicts = 0; conflicts < MAX_CONFLICTS;) {
+      const { revision } = home;
+      const known = await findTokens(home, intents);
+      // A reader may have brought in another instance's commit meanwhile, and with it one of these keys.
+      if (home.revision !== revision || this.states.isAheadOfCatalog(scene)) {
+        await this.states.load(scene);
+        continue;
+      }
+      const round = new Round(scene, known, this.environment).play(intents);
+      if (isFresh || !round.hasUnprovenAnswer) {
+        // A rejection changes no other stream, so it need not hold them.
+        if (await this.commit(round.hasAcceptance ? guarded : [home], round.records)) return round.outcomes;
+        if (conflicts > 0) await this.environment.backOff(Math.min(2 ** conflicts, MAX_BACK_OFF_MS));
+        conflicts += 1;
+      }
+      await this.states.refresh(scene);
+      isFresh = true;
+    }
+    throw new Problem(
+      'unavailable',
+      'Other instances keep changing the same streams. Send the command again.',
+    );
+  }
+
+  /** False on a conflict. */
+  private async commit(guarded: LiveStream[], records: CommandRecord[]): Promise<boolean> {
+    if (records.length === 0) return true;
+    const expected = guarded.map(({ stream, revision }) => ({ stream, revision })) as [...Commit['expected']];
+    let revisions: Revision[];
+    try {
+      revisions = await this.log.append({ id: this.environment.newId(), expected, records });
+    } catch (error) {
+      if (error instanceof Conflict) return false;
+      // It may have been written, so the next user must look.
+      for (const live of guarded) live.checkedAt = -Infinity;
+      throw error;
+    }
+    guarded.forEach((live, at) => live.advance({ revision: revisions[at] as Revision, records }));
+    return true;
+  }
+}
+
+async function findTokens(home: LiveStream, intents: readonly Intent[]): Promise<Map<string, CommandRecord>> {
+  const known = new Map<string, CommandRecord>();
+  for (const { key, provenance } of intents) {
+    for (const token of [key && tokens.key(key.commandId), provenance.once && tokens.once(provenance.once)]) {
+      const found = token && !known.has(token) && (await home.find(token));
+      if (found) known.set(token, found.record);
+    }
+  }
+  return known;
+}

@@ -1,0 +1,21 @@
+#!/usr/bin/env node
+import 'reflect-metadata';
+import { Command } from 'commander';
+import { catalogCommand } from './cli/catalog';
+import { importCommand } from './cli/import/import';
+import { serveCommand } from './cli/serve';
+import { printError } from './cli/terminal';
+import { ConnectionError } from './client/connection';
+import { SetupError } from './problem';
+
+new Command('stowage')
+  .description('An event-sourced inventory service for games')
+  .addCommand(serveCommand())
+  .addCommand(catalogCommand())
+  .addCommand(importCommand())
+  .parseAsync()
+  .catch((error: unknown) => {
+    if (!(error instanceof SetupError || error instanceof ConnectionError)) throw error;
+    printError(error.message);
+    process.exitCode = 1;
+  });

@@ -1,0 +1,103 @@
+import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
+import { refusesActor } from '../domain/inventory/access';
+import { exportSave, type Save } from '../domain/inventory/saves/save';
+import { viewContainer, viewInventory, viewStack, type InventoryView } from '../domain/inventory/view';
+import { tokens } from '../log/record';
+import { inventoryStream, playerStream } from '../log/streams';
+import { Problem } from '../problem';
+import { inventoryCommandReply, rejectionReply, reply, type Reply } from '../reply';
+import { History } from '../state/history';
+import { States } from '../state/states';
+
+export class GetInventory extends Query<Reply<InventoryView>> {
+  constructor(readonly inventoryId: string) {
+    super();
+  }
+}
+
+@QueryHandler(GetInventory)
+export class GetInventoryHandler implements IQueryHandler<GetInventory> {
+  constructor(private readonly states: States) {}
+
+  execute({ inventoryId }: GetInventory): Promise<Reply<InventoryView>> {
+    return this.states.read([inventoryStream(inventoryId)], (scene) => {
+      const view = viewInventory(scene.existingInventory(inventoryId));
+      return { ...reply(view), etag: `"${view.version}-${view.catalogVersion}"` };
+    });
+  }
+}
+
+export class OpenContainer extends Query<Reply> {
+  constructor(
+    readonly inventoryId: string,
+    readonly containerId: string,
+    readonly actor?: string,
+  ) {
+    super();
+  }
+}
+
+@QueryHandler(OpenContainer)
+export class OpenContainerHandler implements IQueryHandler<OpenContainer> {
+  constructor(private readonly states: States) {}
+
+  execute({ inventoryId, containerId, actor }: OpenContainer): Promise<Reply> {
+    const streams = [inventoryStream(inventoryId), ...(actor === undefined ? [] : [playerStream(actor)])];
+    return this.states.read(streams, (scene) => {
+      const inventory = scene.existingInventory(inventoryId);
+      if (actor !== undefined && actor !== inventory.profile.owner) {
+        const whereabouts = scene.player(actor).standing?.whereabouts;
+        const refusal = refusesActor(inventory, { id: actor, whereabouts, consent: [] });
+        if (refusal) return rejectionReply(refusal);
+      }
+      const container = inventory.container(containerId);
+      if (!container) throw new Problem('not_found', `"${inventoryId}" has no container "${containerId}".`);
+      return reply({
+        inventoryId,
+        version: inventory.state.version,
+        catalogVersion: inventory.rules.version,
+        container: viewContainer(inventory, container),
+        stacks: inventory.holdings.in(containerId).stacks.map((stack) => viewStack(inventory, stack)),
+      });
+    });
+  }
+}
+
+export class ExportSave extends Query<Reply<Save>> {
+  constructor(readonly inventoryId: string) {
+    super();
+  }
+}
+
+@QueryHandler(ExportSave)
+export class ExportSaveHandler implements IQueryHandler<ExportSave> {
+  constructor(private readonly states: States) {}
+
+  /** The body is the save and nothing else, so that it can be loaded as it is. */
+  execute({ inventoryId }: ExportSave): Promise<Reply<Save>> {
+    return this.states.read([inventoryStream(inventoryId)], (scene) => {
+      return { status: 200, body: exportSave(scene.existingInventory(inventoryId)) };
+    });
+  }
+}
+
+export class GetCommandOutcome extends Query<Reply> {
+  constructor(
+    readonly inventoryId: string,
+    readonly commandId: string,
+  ) {
+    super();
+  }
+}
+
+@QueryHandler(GetCommandOutcome)
+export class GetCommandOutcomeHandler implements IQueryHandler<GetCommandOutcome> {
+  constructor(private readonly history: History) {}
+
+  async execute({ inventoryId, commandId }: GetCommandOutcome): Promise<Reply> {
+    const found = await this.history.find(inventoryStream(inventoryId), tokens.key(commandId));
+    if (!found)
+      throw new Problem('not_found', `"${inventoryId}" has no command with the key "${commandId}".`);
+    return { ...inventoryCommandReply(found.record), replayed: true };
+  }
+}

@@ -1,0 +1,106 @@
+import { Logger } from '@nestjs/common';
+import { randomUUID } from 'node:crypto';
+import { setTimeout } from 'node:timers/promises';
+import { Keyring, newSecret, type ApiKey } from './api-keys';
+import { HttpServer } from './api/http-server';
+import { Readiness } from './api/readiness';
+import { AppModule } from './app.module';
+import { readCatalogFile } from './catalog-file';
+import { seedCatalog } from './commands/catalog/seed-catalog';
+import type { Environment } from './commands/intent';
+import { Transactor } from './commands/transactor';
+import type { Config } from './config';
+import { DataFolder } from './data-folder';
+import { openLog } from './log/open-log';
+import { Projector } from './projections/snapshots/projector';
+import { SnapshotStore } from './projections/snapshots/snapshot-store';
+import { History } from './state/history';
+import { States } from './state/states';
+
+export const REAL_ENVIRONMENT: Environment = {
+  now: () => Date.now(),
+  newId: () => randomUUID(),
+  backOff: (maxMs) => setTimeout(Math.random() * maxMs),
+};
+
+/** One running instance: opens the parts in order, and closes them in reverse. */
+export class Service {
+  /** Set once it listens. */
+  url = '';
+  /** Set if no keys were configured. */
+  generatedKey: { readonly secret: string; readonly isNew: boolean; readonly file: string } | undefined;
+  private readonly logger = new Logger('Stowage');
+  private readonly closers: (() => unknown)[] = [];
+
+  private constructor(
+    private readonly config: Config,
+    private readonly environment: Environment,
+  ) {}
+
+  static async start(config: Config, environment = REAL_ENVIRONMENT): Promise<Service> {
+    const service = new Service(config, environment);
+    try {
+      await service.open();
+    } catch (error) {
+      await service.stop();
+      throw error;
+    }
+    return service;
+  }
+
+  /** Takes no more requests, and answers those that it has taken. */
+  async stop(): Promise<void> {
+    for (let close = this.closers.pop(); close; close = this.closers.pop()) await close();
+  }
+
+  private async open(): Promise<void> {
+    const { config, logger, closers } = this;
+    const catalog = config.catalogFile === undefined ? undefined : await readCatalogFile(config.catalogFile);
+
+    const folder = new DataFolder(config.data);
+    closers.push(() => folder.release());
+    const location = { namespace: config.namespace, file: folder.logFile };
+    const log = await openLog(location);
+    closers.push(() => log.close());
+
+    const snapshots = await SnapshotStore.open(folder.snapshotFile, log, (reason) => {
+      logger.warn(`Rebuilding the snapshots from the log, because the file cannot be used: ${reason}`);
+    });
+    closers.push(() => snapshots.close());
+    const projector = new Projector({ file: folder.snapshotFile, log: location }, (message) => {
+      logger.error(`The snapshot projection is held up: ${message}`);
+    });
+    closers.push(() => projector.stop());
+
+    const states = new States(log, snapshots, {
+      cacheBytes: config.cacheBytes,
+      uptime: () => performance.now(),
+    });
+    const transactor = new Transactor(log, states, this.environment);
+    closers.push(() => transactor.drain());
+
+    const readiness = new Readiness(log);
+    const localKey: ApiKey = { name: 'local', role: 'ops', secret: newSecret() };
+    const keyring = new Keyring([localKey, ...(config.apiKeys ?? [this.generateKey(folder)])]);
+    const parts = [states, transactor, readiness, new History(log, snapshots, states)];
+    const server = await HttpServer.create(AppModule.using(parts), keyring, readiness);
+    closers.push(() => server.close());
+    closers.push(() => (readiness.phase = 'stopping'));
+
+    // Listening comes first, so that a start that fails on its port has published nothing.
+    this.url = await server.listen(config.host, config.port);
+    if (await seedCatalog(transactor, catalog)) {
+      const file = String(config.catalogFile);
+      logger.warn(
+        `${file} differs from the catalog in force. To publish it: stowage catalog publish ${file}`,
+      );
+    }
+    folder.announce({ url: this.url, secret: localKey.secret });
+    readiness.phase = 'serving';
+  }
+
+  private generateKey(folder: DataFolder): ApiKey {
+    this.generatedKey = { ...folder.generatedKey(), file: folder.keyFile };
+    return { name: 'ops', role: 'ops', secret: this.generatedKey.secret };
+  }
+}

@@ -1,0 +1,59 @@
+import { ApiProperty } from '@nestjs/swagger';
+import { ValidateBy, type ValidationArguments } from 'class-validator';
+import type { JsonObject } from '../domain/json';
+import type { Mistake } from '../domain/mistake';
+
+/** A class whose decorated fields describe a JSON object, both to class-validator and to OpenAPI. */
+export type Shape<T extends object = object> = new () => T;
+
+export interface ValueType {
+  readonly schema: object;
+  /** Completes "field … " for a value that is not of this type. */
+  readonly fault: (value: unknown) => string | undefined;
+  /** For an object, or a list of them: the shape to check it against. */
+  readonly shapeOf?: (value: JsonObject) => Shape | Mistake;
+}
+
+export interface Layout {
+  readonly fields: Map<string, { readonly type: ValueType; readonly required: boolean }>;
+  /** Sets of fields of which an object must use exactly one. The first field tells which; "?" marks optional. */
+  forms: readonly (readonly string[])[];
+}
+
+const layouts = new Map<unknown, Layout>();
+
+export function layoutOf(shape: unknown): Layout {
+  let layout = layouts.get(shape);
+  if (!layout) {
+    const inherited = layouts.get(Object.getPrototypeOf(shape));
+    layouts.set(shape, (layout = { fields: new Map(inherited?.fields), forms: [] }));
+  }
+  return layout;
+}
+
+function declare(type: ValueType, required: boolean, description?: string): PropertyDecorator {
+  const validator = {
+    validate: (value: unknown): boolean => type.fault(value) === undefined,
+    defaultMessage: (given?: ValidationArguments): string => type.fault(given?.value) ?? '',
+  };
+  return (target, name) => {
+    layoutOf(target.constructor).fields.set(String(name), { type, required });
+    ValidateBy({ name: 'type', validator })(target, name);
+    ApiProperty({ ...type.schema, required, description })(target, name);
+  };
+}
+
+export function Field(type: ValueType, description?: string): PropertyDecorator {
+  return declare(type, true, description);
+}
+
+/** May be left out. Null is a value like any other, so it is refused unless the type allows it. */
+export function Optional(type: ValueType, description?: string): PropertyDecorator {
+  return declare(type, false, description);
+}
+
+export function Forms(...forms: string[][]): ClassDecorator {
+  return (shape) => {
+    layoutOf(shape).forms = forms;
+  };
+}

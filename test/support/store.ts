@@ -1,0 +1,23 @@
+import { join } from 'node:path';
+import { openLog } from '../../src/log/open-log';
+import { onCleanup } from './cleanup';
+
+/** The settings of a new, empty store of the kind that this run is for. */
+export async function newStore() {
+  return { store: 'embedded', namespace: 'stowage' };
+}
+
+export async function openTestLog({ store, namespace }, folder) {
+  const log = await openLog({ store, namespace, file: join(folder, 'log.sqlite') });
+  onCleanup(() => log.close());
+  return log;
+}
+
+/** Every commit so far, in order. */
+export async function commitsIn(log, after = null) {
+  const all = [];
+  for await (const { commits, isLive } of log.follow(after, new AbortController().signal)) {
+    all.push(...commits);
+    if (isLive) return all;
+  }
+}
