@@ -1,0 +1,80 @@
+import { execFile } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
+import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import { promisify } from 'node:util';
+import { SECRET, type Server } from './servers';
+
+export const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 5);
+export const SECONDS = Number(process.env.BENCH_SECONDS ?? 8);
+export const CONNECTIONS = 64;
+const WARM_UP_SECONDS = 4;
+/** Lets the last contender's background work end before the next is timed. */
+const SETTLE_MS = 1500;
+
+export interface Measurement {
+  readonly perSecond: number;
+  readonly p99Ms: number;
+}
+
+export interface Contender {
+  readonly name: string;
+  run(seconds: number): Promise<Measurement>;
+}
+
+export interface Load {
+  readonly workload: 'change' | 'trade';
+  readonly prefix: string;
+  readonly inventories: number;
+}
+
+export async function wrk(
+  server: Server,
+  { workload, prefix, inventories }: Load,
+  seconds: number,
+): Promise<Measurement> {
+  const options = [
+    '-t1',
+    `-c${CONNECTIONS}`,
+    `-d${seconds}s`,
+    '--timeout',
+    '10s',
+    '-s',
+    join(__dirname, 'load.lua'),
+  ];
+  const args = [workload, prefix, String(inventories), SECRET, randomBytes(8).toString('hex')];
+  const { stdout } = await promisify(execFile)('wrk', [...options, server.url, '--', ...args]);
+  const result = JSON.parse(stdout.trim().split('\n').at(-1) ?? '') as Measurement & { errors: number };
+  if (result.errors > 0) throw new Error(`${result.errors} requests were not accepted:\n${stdout}`);
+  return result;
+}
+
+export function underLoad(name: string, server: Server, load: Load): Contender {
+  return { name, run: (seconds) => wrk(server, load, seconds) };
+}
+
+export function median(values: number[]): number {
+  return values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
+}
+
+/** Runs the contenders in alternating rounds, and prints the first one's rate against each other's. */
+export async function contest(title: string, contenders: Contender[]): Promise<void> {
+  const rounds: Measurement[][] = contenders.map(() => []);
+  for (let round = 0; round <= ROUNDS; round++) {
+    for (const [at, contender] of contenders.entries()) {
+      await setTimeout(SETTLE_MS);
+      const measurement = await contender.run(round === 0 ? WARM_UP_SECONDS : SECONDS);
+      if (round > 0) rounds[at].push(measurement);
+    }
+  }
+  const rates = rounds.map((each) => each.map(({ perSecond }) => Math.round(perSecond)));
+  console.log(`\n${title}`);
+  for (const [at, { name }] of contenders.entries()) {
+    const p99 = median(rounds[at].map(({ p99Ms }) => p99Ms)).toFixed(0);
+    const ratio = at > 0 ? `  ratio ${(median(rates[0]) / median(rates[at])).toFixed(2)}` : '';
+    const rate = String(median(rates[at])).padStart(6);
+    console.log(
+      `  ${name.padEnd(22)} ${rate}/s  p99 ${p99.padStart(4)} ms  rounds ${rates[at].join(' ')}${ratio}`,
+    );
+  }
+}

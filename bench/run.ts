@@ -1,0 +1,21 @@
+import { cpus } from 'node:os';
+import { CONNECTIONS, ROUNDS, SECONDS } from './contest';
+import { commands, trades } from './workloads/against-postgres';
+import { chains, large } from './workloads/large-inventories';
+
+const WORKLOADS = new Map(Object.entries({ commands, trades, large, chains }));
+
+async function main(names: string[]): Promise<void> {
+  const unknown = names.filter((name) => !WORKLOADS.has(name));
+  if (unknown.length > 0)
+    throw new Error(`No workload ${unknown.join(', ')}. Choose from ${[...WORKLOADS.keys()].join(', ')}.`);
+  console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.version}`);
+  console.log(`${CONNECTIONS} connections; medians of ${ROUNDS} alternating rounds of ${SECONDS} s`);
+  for (const name of names) await WORKLOADS.get(name)?.();
+}
+
+const asked = process.argv.slice(2);
+main(asked.length > 0 ? asked : ['commands', 'trades', 'large', 'chains']).catch((error: unknown) => {
+  console.error(error);
+  process.exit(1);
+});

@@ -1,0 +1,84 @@
+import { readdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { contest, median, ROUNDS, underLoad } from '../contest';
+import { ITEMS, STACK_MAX, STARTING_KIT } from '../game';
+import { call, scratchFolder, seed, startStowage, type Server } from '../servers';
+
+const INVENTORIES = 64;
+const BAGS_PER_COMMAND = 100;
+
+/** The worst case: the stacks are full ones of the very items that the load adds, so top-ups must look past them. */
+function fill(stacks: number): object[][] {
+  const quantity = (stacks / ITEMS.length - 1) * STACK_MAX;
+  return [...ITEMS.map((itemId) => [{ op: 'add', itemId, quantity }]), STARTING_KIT];
+}
+
+export async function large(): Promise<void> {
+  const stowage = await startStowage();
+  const contenders = [];
+  for (const stacks of [5000, 20]) {
+    const prefix = `of${stacks}-`;
+    await seed(stowage, prefix, INVENTORIES, fill(stacks), 'vault');
+    contenders.push(
+      underLoad(`${stacks} stacks`, stowage, { workload: 'change', prefix, inventories: INVENTORIES }),
+    );
+  }
+  await contest(`Adds and removes over ${INVENTORIES} inventories, by their size`, contenders);
+  await stowage.stop();
+}
+
+async function buildChain(server: Server, id: string, depth: number): Promise<void> {
+  await call(server, 'PUT', id, { type: 'vault' });
+  let container = 'pack';
+  for (let built = 0; built < depth; built += BAGS_PER_COMMAND) {
+    const operations = Array.from({ length: BAGS_PER_COMMAND }, (_, n) => {
+      return {
+        op: 'add',
+        itemId: 'bag',
+        quantity: 1,
+        to: { container: n ? '@inner' : container },
+        as: 'inner',
+      };
+    });
+    const { events } = await call<{ events: { data: { stackId: string } }[] }>(
+      server,
+      'POST',
+      `${id}/commands`,
+      { operations },
+    );
+    container = events[events.length - 1].data.stackId;
+  }
+}
+
+export async function chains(): Promise<void> {
+  const depths = [1000, 5000, 10_000];
+  const times = new Map<string, number[]>();
+  async function timeEach(
+    step: string,
+    work: (id: string, depth: number) => Promise<unknown>,
+  ): Promise<void> {
+    for (let round = 0; round <= ROUNDS; round++) {
+      for (const depth of depths) {
+        const start = performance.now();
+        await work(`chain${depth}-${round}`, depth);
+        if (round > 0)
+          times.set(step + depth, [...(times.get(step + depth) ?? []), performance.now() - start]);
+      }
+    }
+    const cells = depths.map(
+      (depth) => `${depth} deep ${median(times.get(step + depth) ?? []).toFixed(0)} ms`,
+    );
+    console.log(`  ${step.padEnd(22)} ${cells.join(', ')}`);
+  }
+
+  console.log('\nA chain of nested bags, each with its own limits');
+  const data = scratchFolder();
+  let stowage = await startStowage({}, data);
+  await timeEach('Build', (id, depth) => buildChain(stowage, id, depth));
+  await timeEach('Read', (id) => call(stowage, 'GET', id));
+  await stowage.stop();
+  for (const file of readdirSync(data)) if (file.startsWith('snapshots')) rmSync(join(data, file));
+  stowage = await startStowage({}, data);
+  await timeEach('Rebuild and read', (id) => call(stowage, 'GET', id));
+  await stowage.stop();
+}
