@@ -13,6 +13,7 @@ const common = {
   transformIgnorePatterns: ['/node_modules/(?!content-disposition/)', '<rootDir>/dist/'],
   // Worker threads run outside jest, so they get the built files.
   moduleNameMapper: {
+    '^(\\.{1,2}/.+/eventstoredb-log|\\.\\./service)\\.js$': '$1',
     '^\\./writer\\.worker$': '<rootDir>/dist/log/sqlite/writer.worker.js',
     '^\\./projector\\.worker$': '<rootDir>/dist/projections/snapshots/projector.worker.js',
   },
@@ -23,5 +24,21 @@ const common = {
 
 export default {
   testTimeout: 60_000,
-  projects: [{ ...common, displayName: 'embedded', testMatch: ['**/*.test.ts'] }],
+  globalSetup: '<rootDir>/test/support/announce-store.ts',
+  projects: [
+    {
+      ...common,
+      displayName: 'embedded',
+      testMatch: ['**/*.test.ts'],
+      testPathIgnorePatterns: ['/test/eventstoredb/'],
+      globals: { STORE: 'embedded' },
+    },
+    {
+      ...common,
+      displayName: 'eventstoredb',
+      testMatch: ['**/test/{api,eventstoredb}/*.test.ts', '**/test/log/contract.test.ts'],
+      globals: { STORE: 'eventstoredb' },
+    },
+  ],
+  transform: common.transform,
 };

@@ -22,9 +22,10 @@ async function launch(args: string[], env: Record<string, string> = {}): Promise
   const exited = once(child, 'exit');
   const kill = (): boolean => child.kill();
   process.once('exit', kill);
+  let url = '';
   for await (const line of createInterface({ input: child.stdout })) {
-    const url = /Listening on (http:[^"]+)/.exec(line)?.[1];
-    if (url === undefined) continue;
+    url ||= /Listening on (http:[^"]+)/.exec(line)?.[1] ?? '';
+    if (!line.includes('Ready')) continue;
     child.stdout.resume();
     const stop = async (): Promise<void> => {
       process.off('exit', kill);

@@ -1,6 +1,7 @@
 import { isIP, isFQDN, isPort, isString, matches } from 'class-validator';
 import { resolve } from 'node:path';
 import { parseApiKeys, type ApiKey } from './api-keys';
+import { isStore } from './log/open-log';
 import { SetupError } from './problem';
 import { Field, Optional, type ValueType } from './validation/field';
 import { mistakesIn } from './validation/parse';
@@ -13,6 +14,10 @@ function setting(expected: string, accepts: (value: string) => boolean): ValueTy
 const isHost = (host: string): boolean =>
   isIP(host) || isFQDN(host, { require_tld: false, allow_underscores: true });
 const isMebibytes = (size: string): boolean => matches(size, /^[1-9]\d{0,5}$/);
+export const STORE = setting(
+  '"embedded", or a connection string that starts with esdb:// or esdb+discover://',
+  isStore,
+);
 const NOT_EMPTY = setting('given a value, or left unset', (value) => value !== '');
 
 /** The settings of `stowage serve`, as text from flags and the environment. */
@@ -20,7 +25,7 @@ export class Settings {
   @Field(setting('an IP address or a host name', isHost)) host!: string;
   @Field(setting('a port number from 0 to 65535', isPort)) port!: string;
   @Field(NOT_EMPTY) data!: string;
-  @Field(setting('"embedded"', (store) => store === 'embedded')) store!: string;
+  @Field(STORE) store!: string;
   @Field(setting('1 to 64 of a-z, 0-9 and _', (name) => matches(name, /^[a-z0-9_]{1,64}$/)))
   namespace!: string;
   @Field(setting('a whole number of MiB, 1 or more', isMebibytes)) cacheMb!: string;
@@ -32,7 +37,7 @@ export const SETTINGS: Record<keyof Settings, { help: string; byDefault?: string
   host: { help: 'the address to listen on', byDefault: '127.0.0.1' },
   port: { help: 'the port to listen on; 0 picks a free one', byDefault: '3000' },
   data: { help: 'the folder for the embedded log and the projections', byDefault: './data' },
-  store: { help: 'where events are kept', byDefault: 'embedded' },
+  store: { help: 'embedded, or an EventStoreDB connection string', byDefault: 'embedded' },
   namespace: { help: 'the prefix of stream names', byDefault: 'stowage' },
   cacheMb: { help: 'memory for cached state, in MiB', byDefault: '256' },
   catalog: { help: "a YAML or JSON catalog, published unless the log has the game's own" },

@@ -133,7 +133,7 @@ async function main(): Promise<void> {
       }
     },
   );
-  console.log(`Listening on ${await app.listen({ host: '127.0.0.1', port: 0 })}`);
+  console.log(`Listening on ${await app.listen({ host: '127.0.0.1', port: 0 })}\nReady`);
 }
 
 void main();

@@ -36,9 +36,12 @@ async function serve({ json, ...settings }: Settings & { json?: boolean }): Prom
   const key = service.generatedKey;
   if (key) logger.log(`The ops key is in ${key.file}`);
   if (key?.isNew && process.stderr.isTTY) printError(`\nYour API key (role ops): ${key.secret}\n`);
-  logger.log(`Listening on ${service.url}`);
-
-  logger.log(`Stopping on ${await signalled}`);
-  await service.stop();
+  try {
+    logger.log(`Listening on ${service.url}`);
+    if ((await Promise.race([signalled, service.ready])) === undefined) logger.log('Ready');
+    logger.log(`Stopping on ${await signalled}`);
+  } finally {
+    await service.stop();
+  }
   logger.log('Stopped');
 }

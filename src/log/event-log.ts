@@ -72,6 +72,9 @@ export class Conflict extends Error {}
 /** The store did not answer. An append that fails so may have been written. */
 export class LogUnavailable extends Error {}
 
+/** The store would not let this user do that, so waiting will not help. */
+export class AccessRefused extends LogUnavailable {}
+
 export async function* commitsAfter(
   log: LogReader,
   stream: StreamId,

@@ -2,17 +2,29 @@ import type { EventLog, LogReader } from './event-log';
 import { SqliteLog } from './sqlite/sqlite-log';
 import { SqliteReader } from './sqlite/sqlite-reader';
 
+export const EMBEDDED = 'embedded';
+
 /** Plain data, so that a worker thread can open the same log. */
 export interface LogLocation {
+  /** `embedded`, or a connection string, which may hold a password: never log it. */
+  readonly store: string;
   readonly namespace: string;
+  /** Of the embedded log. */
   readonly file: string;
 }
 
-export function openLog({ file, namespace }: LogLocation): Promise<EventLog> {
-  return Promise.resolve(new SqliteLog(file, namespace));
+export function isStore(store: string): boolean {
+  return store === EMBEDDED || /^esdb(\+discover)?:\/\/./.test(store);
+}
+
+export async function openLog({ store, namespace, file }: LogLocation): Promise<EventLog> {
+  if (store === EMBEDDED) return new SqliteLog(file, namespace);
+  // Loaded only when used, since gRPC is slow to load.
+  const { EventStoreDbLog } = await import('./eventstoredb/eventstoredb-log.js');
+  return new EventStoreDbLog(store, namespace);
 }
 
 /** For a second thread, once `openLog` has opened the log. */
-export function openLogReader({ file }: LogLocation): Promise<LogReader> {
-  return Promise.resolve(new SqliteReader(file));
+export async function openLogReader(location: LogLocation): Promise<LogReader> {
+  return location.store === EMBEDDED ? new SqliteReader(location.file) : openLog(location);
 }

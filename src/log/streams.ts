@@ -7,6 +7,8 @@ export const CATALOG_STREAM = 'catalog';
 /** A stream's name without the namespace, which is the log's business. */
 export type StreamId = InventoryStream | PlayerStream | typeof CATALOG_STREAM;
 
+export const STREAM_PREFIXES = [inventoryStream(''), playerStream(''), CATALOG_STREAM];
+
 export function inventoryStream(inventoryId: string): InventoryStream {
   return `inventory-${inventoryId}`;
 }

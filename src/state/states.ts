@@ -19,7 +19,7 @@ export class States {
   private readonly idle: LRUCache<StreamId, LiveStream>;
   /** A stream in use cannot be evicted, so there are never two copies of it to drift apart. */
   private readonly inUse = new Map<StreamId, { live: LiveStream; users: number }>();
-  private readonly catalog: LiveStream<typeof CATALOG_STREAM>;
+  private heldCatalog: LiveStream<typeof CATALOG_STREAM> | undefined;
   private catalogCheck: Promise<void> | undefined;
 
   constructor(
@@ -28,8 +28,11 @@ export class States {
     private readonly options: StatesOptions,
   ) {
     this.idle = new LRUCache({ maxSize: options.cacheBytes, sizeCalculation: (live) => live.bytes });
-    this.catalog = new LiveStream(CATALOG_STREAM, log, snapshots);
-    this.inUse.set(CATALOG_STREAM, { live: this.catalog, users: 1 });
+  }
+
+  /** Checked out on first use, and never checked in. */
+  private get catalog(): LiveStream<typeof CATALOG_STREAM> {
+    return (this.heldCatalog ??= this.checkOut(CATALOG_STREAM) as LiveStream<typeof CATALOG_STREAM>);
   }
 
   /** Looks at state that shows every command acknowledged so far, by any instance. */

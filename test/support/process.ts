@@ -29,13 +29,13 @@ export function stowage(args, env = {}) {
   return spawnStowage(args, env).ended;
 }
 
-/** Starts `stowage serve` and waits until it listens. An `env` value of undefined unsets a default. */
+/** Starts `stowage serve` and waits until it is ready. An `env` value of undefined unsets a default. */
 export async function serve(env = {}, args = []) {
   const all = { STOWAGE_PORT: '0', STOWAGE_DATA: scratchFolder(), STOWAGE_API_KEYS: API_KEYS, ...env };
   const running = spawnStowage(['serve', ...args], all);
   const url = await new Promise((resolve, reject) => {
     running.child.stdout.on('data', () => {
-      const found = /Listening on (http:[^"]+)"/.exec(running.output.stdout);
+      const found = /Listening on (http:[^"]+)".*"Ready"/s.exec(running.output.stdout);
       if (found) resolve(found[1]);
     });
     running.ended.then(({ stdout, stderr }) => reject(new Error(`It did not start:\n${stdout}${stderr}`)));

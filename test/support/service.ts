@@ -26,6 +26,7 @@ export class TestService extends Api {
     Object.assign(this.settings, changedSettings);
     this.service = await Service.start(readConfig(this.settings), this.environment);
     this.url = this.service.url;
+    await this.service.ready;
     return this;
   }
 

@@ -13,6 +13,7 @@ export interface ProjectorSetup {
 const BATCH_COMMITS = 2000;
 const GATHER_MS = 500;
 const RETRY_MS = 2000;
+const REPORT_EVERY_MS = 60_000;
 
 const port = parentPort as MessagePort;
 const setup = workerData as ProjectorSetup;
@@ -40,9 +41,13 @@ async function follow(): Promise<void> {
 }
 
 async function run(): Promise<void> {
+  let reportedAt = -Infinity;
   while (!signal.aborted) {
     await follow().catch(async (error: unknown) => {
-      port.postMessage(messageOf(error));
+      if (performance.now() - reportedAt > REPORT_EVERY_MS) {
+        reportedAt = performance.now();
+        port.postMessage(messageOf(error));
+      }
       await pause(RETRY_MS);
     });
   }

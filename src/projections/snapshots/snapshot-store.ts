@@ -2,6 +2,7 @@ import type { StatementSyncInstance } from '@photostructure/sqlite';
 import { rmSync } from 'node:fs';
 import type { LogReader, Position, Revision } from '../../log/event-log';
 import type { InventoryStream, StreamId } from '../../log/streams';
+import { messageOf } from '../../problem';
 import { formatOf, inTransaction, openDatabase, type Database } from '../../sqlite';
 import type { Snapshot } from '../fold';
 
@@ -33,6 +34,9 @@ const TABLES = `
   ) STRICT;
   PRAGMA user_version = ${FORMAT};`;
 
+const EMPTY_TABLES =
+  'DELETE FROM tokens; DELETE FROM snapshots; DELETE FROM streams; UPDATE checkpoint SET position = NULL';
+
 // A power cut may cost the last batches, which are then projected again, but never tears one.
 export const SNAPSHOT_PRAGMAS = 'PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;';
 
@@ -59,29 +63,8 @@ export class SnapshotStore {
     );
   }
 
-  /** Starts afresh if the file is unreadable, of another format, or made from another log. */
-  static async open(
-    file: string,
-    log: LogReader,
-    onDiscard: (reason: string) => void,
-  ): Promise<SnapshotStore> {
-    const found = SnapshotStore.tryOpen(file);
-    if (typeof found !== 'string') {
-      const { checkpoint } = found;
-      let isOurs = false;
-      try {
-        isOurs = checkpoint === null || (await log.contains(checkpoint));
-      } finally {
-        if (!isOurs) found.close();
-      }
-      if (isOurs) return found;
-    }
-    onDiscard(typeof found === 'string' ? found : 'it is ahead of the log, or was made from another');
-    for (const suffix of ['-wal', '-shm', '']) rmSync(file + suffix, { force: true });
-    return new SnapshotStore(openCurrent(openDatabase(file, SNAPSHOT_PRAGMAS)));
-  }
-
-  private static tryOpen(file: string): SnapshotStore | string {
+  /** Starts afresh if the file is unreadable or of another format. */
+  static open(file: string, onDiscard: (reason: string) => void): SnapshotStore {
     let database: Database | undefined;
     try {
       database = openDatabase(file, SNAPSHOT_PRAGMAS);
@@ -89,8 +72,18 @@ export class SnapshotStore {
       return new SnapshotStore(database);
     } catch (error) {
       database?.close();
-      return String(error);
+      onDiscard(messageOf(error));
     }
+    for (const suffix of ['-wal', '-shm', '']) rmSync(file + suffix, { force: true });
+    return new SnapshotStore(openCurrent(openDatabase(file, SNAPSHOT_PRAGMAS)));
+  }
+
+  /** Call before any use: empties the projection unless it was made from this very log. */
+  async matchTo(log: LogReader, onDiscard: (reason: string) => void): Promise<void> {
+    const { checkpoint, database } = this;
+    if (checkpoint === null || (await log.contains(checkpoint))) return;
+    onDiscard('it is ahead of the log, or was made from another');
+    inTransaction(database, () => database.exec(EMPTY_TABLES));
   }
 
   get checkpoint(): Position | null {

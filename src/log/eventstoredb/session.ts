@@ -1,0 +1,157 @@
+import { EventStoreDBClient, StreamNotFoundError, streamNameFilter } from '@eventstore/db-client';
+import type { AllStreamResolvedEvent, AllStreamSubscription, ReadStreamOptions } from '@eventstore/db-client';
+import { StreamsClient } from '@eventstore/db-client/generated/streams_grpc_pb';
+import type { Revision } from '../event-log';
+import { BatchAppender, type AppendCall } from './batch-appender';
+import type { AppendResult, RawEvent, RecordedEvent } from './raw-store';
+
+/** The protected members of the client that are used here, which is why its version is pinned. */
+interface ClientInternals {
+  GRPCStreamCreator(
+    service: unknown,
+    name: string,
+    open: (client: StreamsClient) => AppendCall,
+  ): () => Promise<AppendCall>;
+  callArguments(
+    options: { requiresLeader: boolean },
+    call: { deadline: number },
+  ): Parameters<StreamsClient['batchAppend']>;
+  handleError(...args: unknown[]): Promise<void>;
+  getChannel(): Promise<{ close(): void }>;
+}
+
+/** One client, with a deadline on every call: its own does not cover reads or batched appends. */
+export class Session {
+  private readonly client: EventStoreDBClient;
+  private readonly internals: ClientInternals;
+  private readonly abandon = new Set<(why: Error) => void>();
+  private appender: Promise<BatchAppender> | undefined;
+  private hasChannel = false;
+
+  constructor(
+    connectionString: string,
+    private readonly prefix: string,
+  ) {
+    this.client = EventStoreDBClient.connectionString(connectionString);
+    this.internals = this.client as unknown as ClientInternals;
+    // The client never awaits this, and it rejects when discovery fails meanwhile.
+    const handleError = this.internals.handleError.bind(this.internals);
+    this.internals.handleError = (...args) => handleError(...args).catch(() => undefined);
+  }
+
+  append(
+    stream: string,
+    expected: Revision,
+    events: readonly RawEvent[],
+    deadlineMs: number,
+  ): Promise<AppendResult> {
+    return this.within(deadlineMs, async (onGiveUp) => {
+      const opening = (this.appender ??= this.openAppender());
+      let appender: BatchAppender | undefined;
+      try {
+        appender = await opening;
+        return await appender.append(this.prefix + stream, expected, events, onGiveUp);
+      } finally {
+        if ((appender?.isBroken ?? true) && this.appender === opening) this.appender = undefined;
+      }
+    });
+  }
+
+  /** From the leader, since a follower may answer from a stale copy. */
+  read(stream: string, options: ReadStreamOptions, deadlineMs: number): Promise<RecordedEvent[]> {
+    return this.within(deadlineMs, async (onGiveUp) => {
+      this.hasChannel = true;
+      const reading = this.client.readStream(this.prefix + stream, { ...options, requiresLeader: true });
+      onGiveUp(() => void reading.cancel().catch(() => undefined));
+      const events: RecordedEvent[] = [];
+      return new Promise((resolve, reject) => {
+        reading.on('data', (resolved) => events.push(this.recorded(resolved as AllStreamResolvedEvent)));
+        reading.on('end', () => resolve(events));
+        reading.on('error', (error) => (error instanceof StreamNotFoundError ? resolve([]) : reject(error)));
+      });
+    });
+  }
+
+  /** Ends with an error when the session is closed. */
+  subscribe(prefixes: string[], afterPlace: string | undefined): AllStreamSubscription {
+    this.hasChannel = true;
+    const [commit, prepare] = afterPlace?.split('/').map(BigInt) ?? [];
+    const subscription = this.client.subscribeToAll({
+      fromPosition: commit === undefined || prepare === undefined ? 'start' : { commit, prepare },
+      filter: streamNameFilter({
+        prefixes: prefixes.map((start) => this.prefix + start),
+        checkpointInterval: 1000,
+      }),
+    });
+    const end = (why: Error): unknown => subscription.destroy(why);
+    this.abandon.add(end);
+    subscription.once('close', () => {
+      this.abandon.delete(end);
+      subscription.unsubscribe().catch(() => undefined);
+    });
+    return subscription;
+  }
+
+  recorded({ event }: AllStreamResolvedEvent): RecordedEvent {
+    const { id, type, data, metadata, streamId, revision, position } = event as NonNullable<typeof event>;
+    const stream = streamId.slice(this.prefix.length);
+    const place = `${position.commit}/${position.prepare}`;
+    return {
+      id,
+      type,
+      data,
+      metadata: Object(metadata) as object,
+      stream,
+      revision: Number(revision) + 1,
+      place,
+    };
+  }
+
+  /** Fails whatever is in progress at once. */
+  close(why: Error): void {
+    for (const end of this.abandon) end(why);
+    this.client.dispose().catch(() => undefined);
+    if (!this.hasChannel) return;
+    this.internals.getChannel().then(
+      (channel) => channel.close(),
+      () => undefined,
+    );
+  }
+
+  private async openAppender(): Promise<BatchAppender> {
+    this.hasChannel = true;
+    const { internals } = this;
+    let appender: BatchAppender | undefined;
+    await internals.GRPCStreamCreator(StreamsClient, 'batchAppend', (client) => {
+      const call = client.batchAppend(
+        ...internals.callArguments({ requiresLeader: true }, { deadline: Infinity }),
+      );
+      appender = new BatchAppender(call);
+      return call;
+    })();
+    return appender as BatchAppender;
+  }
+
+  private within<Result>(
+    deadlineMs: number,
+    work: (onGiveUp: (cleanUp: () => void) => void) => Promise<Result>,
+  ): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      let cleanUp: (() => void) | undefined;
+      const giveUp = (why: Error): void => {
+        finish();
+        cleanUp?.();
+        reject(why);
+      };
+      const finish = (): void => {
+        clearTimeout(timer);
+        this.abandon.delete(giveUp);
+      };
+      const timer = setTimeout(() => giveUp(new Error(`no answer within ${deadlineMs} ms`)), deadlineMs);
+      this.abandon.add(giveUp);
+      work((step) => (cleanUp = step))
+        .then(resolve, reject)
+        .finally(finish);
+    });
+  }
+}

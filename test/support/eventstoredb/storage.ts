@@ -1,0 +1,42 @@
+import { EventEmitter } from 'node:events';
+
+const MAX_APPEND_BYTES = 1024 * 1024;
+
+/** EventStoreDB's rules for appends, in memory. Event numbers count from 0, and -1 is no stream. */
+export class Storage extends EventEmitter {
+  all = [];
+  streams = new Map();
+
+  constructor() {
+    super();
+    this.setMaxListeners(0);
+  }
+
+  eventsOf(stream) {
+    return this.streams.get(stream) ?? [];
+  }
+
+  append(stream, expected, events) {
+    const sizeOf = ({ data, metadata, type }) => data.length + metadata.length + 2 * type.length;
+    if (events.reduce((bytes, event) => bytes + sizeOf(event), 0) > MAX_APPEND_BYTES) {
+      return { tooLarge: MAX_APPEND_BYTES };
+    }
+    const stored = this.eventsOf(stream);
+    const current = stored.length - 1;
+    // The same ids at the same place are a resend. Payloads are not compared.
+    if (events.every(({ id }, at) => stored[expected + 1 + at]?.id === id))
+      return { last: expected + events.length };
+    if (expected !== current) return { current };
+
+    this.streams.set(stream, stored);
+    for (const event of events) {
+      const before = this.all.at(-1);
+      const position = before ? before.position + sizeOf(before) + 100 : 1000;
+      const recorded = { ...event, stream, number: stored.length, position };
+      stored.push(recorded);
+      this.all.push(recorded);
+    }
+    this.emit('appended');
+    return { last: stored.length - 1 };
+  }
+}
