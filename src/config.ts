@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { parseApiKeys, type ApiKey } from './api-keys';
 import { isStore } from './log/open-log';
 import { SetupError } from './problem';
-import { Field, Optional, type ValueType } from './validation/field';
+import { Field, Optional, type Shape, type ValueType } from './validation/field';
 import { mistakesIn } from './validation/parse';
 import { valueType } from './validation/types';
 
@@ -18,7 +18,8 @@ export const STORE = setting(
   '"embedded", or a connection string that starts with esdb:// or esdb+discover://',
   isStore,
 );
-const NOT_EMPTY = setting('given a value, or left unset', (value) => value !== '');
+export const NAMESPACE = setting('1 to 64 of a-z, 0-9 and _', (name) => matches(name, /^[a-z0-9_]{1,64}$/));
+export const NOT_EMPTY = setting('given a value, or left unset', (value) => value !== '');
 
 /** The settings of `stowage serve`, as text from flags and the environment. */
 export class Settings {
@@ -26,8 +27,7 @@ export class Settings {
   @Field(setting('a port number from 0 to 65535', isPort)) port!: string;
   @Field(NOT_EMPTY) data!: string;
   @Field(STORE) store!: string;
-  @Field(setting('1 to 64 of a-z, 0-9 and _', (name) => matches(name, /^[a-z0-9_]{1,64}$/)))
-  namespace!: string;
+  @Field(NAMESPACE) namespace!: string;
   @Field(setting('a whole number of MiB, 1 or more', isMebibytes)) cacheMb!: string;
   @Optional(NOT_EMPTY) catalog?: string;
   @Optional(NOT_EMPTY) apiKeys?: string;
@@ -64,12 +64,16 @@ export interface Config {
 }
 
 /** Messages never repeat a value, since some hold secrets. */
-export function readConfig(settings: Settings): Config {
-  const faults = mistakesIn(Settings, settings).map(({ path, message }) => {
+export function checkSettings(shape: Shape, settings: object): void {
+  const faults = mistakesIn(shape, settings).map(({ path, message }) => {
     const name = String(path[0]);
     return `${variableOf(name)} (${flagOf(name)}) ${message}.`;
   });
   if (faults.length > 0) throw new SetupError(faults.join('\n'));
+}
+
+export function readConfig(settings: Settings): Config {
+  checkSettings(Settings, settings);
   const { host, port, data, store, namespace, cacheMb, catalog, apiKeys } = settings;
   return {
     host,

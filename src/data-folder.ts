@@ -18,6 +18,10 @@ export function readContact(folder: string): Contact | undefined {
   return existsSync(file) ? (JSON.parse(readFileSync(file, 'utf8')) as Contact) : undefined;
 }
 
+export function logFileIn(folder: string): string {
+  return join(folder, 'log.sqlite');
+}
+
 /** The files of one instance, held by one process at a time. */
 export class DataFolder {
   readonly logFile: string;
@@ -26,7 +30,7 @@ export class DataFolder {
   private readonly lock: Database;
 
   constructor(readonly path: string) {
-    this.logFile = join(path, 'log.sqlite');
+    this.logFile = logFileIn(path);
     this.snapshotFile = join(path, 'snapshots.sqlite');
     this.keyFile = join(path, 'api-key');
     try {

@@ -2,6 +2,7 @@
 import 'reflect-metadata';
 import { Command } from 'commander';
 import { catalogCommand } from './cli/catalog';
+import { copyCommand } from './cli/copy/copy';
 import { importCommand } from './cli/import/import';
 import { serveCommand } from './cli/serve';
 import { printError } from './cli/terminal';
@@ -13,6 +14,7 @@ new Command('stowage')
   .addCommand(serveCommand())
   .addCommand(catalogCommand())
   .addCommand(importCommand())
+  .addCommand(copyCommand())
   .parseAsync()
   .catch((error: unknown) => {
     if (!(error instanceof SetupError || error instanceof ConnectionError)) throw error;

@@ -87,3 +87,11 @@ export async function* commitsAfter(
     await setImmediate();
   }
 }
+
+/** Catches up, and ends there. */
+export async function* commitsSoFar(log: LogReader, after: Position | null): AsyncGenerator<FollowedCommit> {
+  for await (const { commits, isLive } of log.follow(after, new AbortController().signal)) {
+    yield* commits;
+    if (isLive) return;
+  }
+}

@@ -1,7 +1,7 @@
 import type { CatalogPublished } from '../domain/catalog/published-catalog';
 import type { Rules } from '../domain/catalog/rules';
 import { RuledInventory } from '../domain/inventory/ruled-inventory';
-import { commitsAfter, type LogReader } from '../log/event-log';
+import { commitsAfter, commitsSoFar, type LogReader } from '../log/event-log';
 import { tokens, tokensOf } from '../log/record';
 import { CATALOG_STREAM, inventoryStream, isInventoryStream } from '../log/streams';
 import type { InventoryStream, StreamId } from '../log/streams';
@@ -41,14 +41,8 @@ export class History {
   /** Every inventory stream, each once. What the projection has yet to reach is read from the log. */
   async *inventoryStreams(): AsyncGenerator<InventoryStream> {
     const recent = new Set<InventoryStream>();
-    for await (const { commits, isLive } of this.log.follow(
-      this.snapshots.checkpoint,
-      new AbortController().signal,
-    )) {
-      for (const { stream } of commits.flatMap(({ streams }) => streams)) {
-        if (isInventoryStream(stream)) recent.add(stream);
-      }
-      if (isLive) break;
+    for await (const { streams } of commitsSoFar(this.log, this.snapshots.checkpoint)) {
+      for (const { stream } of streams) if (isInventoryStream(stream)) recent.add(stream);
     }
     yield* recent;
     for (let last: InventoryStream | undefined = inventoryStream(''); last !== undefined;) {

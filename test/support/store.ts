@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
+import { commitsSoFar } from '../../src/log/event-log';
 import { openLog } from '../../src/log/open-log';
 import { onCleanup } from './cleanup';
 
@@ -23,8 +24,6 @@ export async function openTestLog({ store, namespace }, folder) {
 /** Every commit so far, in order. */
 export async function commitsIn(log, after = null) {
   const all = [];
-  for await (const { commits, isLive } of log.follow(after, new AbortController().signal)) {
-    all.push(...commits);
-    if (isLive) return all;
-  }
+  for await (const commit of commitsSoFar(log, after)) all.push(commit);
+  return all;
 }

@@ -52,7 +52,12 @@ export function derivedId(commitId: string, name: string): string {
 
 export function marker(type: MarkerType, stream: string, hold: Hold): RawEvent {
   const metadata: Framing = { commitId: hold.commitId, left: 0 };
-  return { id: derivedId(hold.commitId, `${type}/${stream}`), type, data: hold, metadata };
+  return {
+    id: derivedId(hold.commitId, `${type}/${hold.homeRevision}/${stream}`),
+    type,
+    data: hold,
+    metadata,
+  };
 }
 
 export function isMarker({ type }: RawEvent): boolean {

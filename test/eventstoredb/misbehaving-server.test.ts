@@ -1,0 +1,111 @@
+import { AccessRefused, LogUnavailable } from '../../src/log/event-log';
+import { commitOf, credit, recordOf } from '../support/commits';
+import { openEsdbLog } from '../support/eventstoredb/crash';
+import { startTestServer } from '../support/eventstoredb/test-server';
+import { startService } from '../support/service';
+import { until } from '../support/until';
+
+// Always on the test double: a real server cannot be asked to do these things.
+
+let server;
+let store;
+let log;
+
+beforeEach(async () => {
+  server = await startTestServer();
+  store = { store: server.connectionString, namespace: 'game' };
+  log = openEsdbLog(store);
+});
+
+const deposit = (id, revision = 0) => commitOf({ [id]: revision }, recordOf([credit(id, 1)]));
+const stored = (id) => server.storage.eventsOf(`game.inventory-${id}`).length;
+
+function firstAppendOnly(fault) {
+  const usual = server.onAppend;
+  server.onAppend = (append) => {
+    server.onAppend = usual;
+    fault(append);
+  };
+}
+
+it.each([
+  ['drops the request', () => undefined],
+  ['drops the reply', ({ land }) => land()],
+  ['writes, but reports a timeout', ({ land, reply }) => land() && reply({ timedOut: true })],
+  ['replies twice', ({ land, reply }) => [land(), land()].forEach(reply)],
+])('writes once when the server %s', async (_, fault) => {
+  const impatient = openEsdbLog(store, { deadlineMs: 1500 });
+  firstAppendOnly(fault);
+  expect(await impatient.append(deposit('ada'))).toEqual([1]);
+  expect(await impatient.append(deposit('ada', 1))).toEqual([2]);
+  expect(stored('ada')).toBe(2);
+});
+
+it('answers 503 for an append that lands late, and gives its answer to the resend', async () => {
+  const api = await startService(store);
+  await api.create('ada');
+  const usual = server.onAppend;
+  const late = [];
+  server.onAppend = ({ land, reply }) => late.push(land) && reply({ timedOut: true });
+  const send = () => api.command('ada', [{ op: 'credit', currency: 'gold', amount: 500 }], { key: 'grant' });
+  expect(await send()).toMatchObject({ status: 503, headers: { 'retry-after': '1' } });
+  expect((await api.inventory('ada')).currencies).toEqual({});
+
+  server.onAppend = usual;
+  for (const land of late) land();
+  expect(await send()).toMatchObject({ status: 200, headers: { 'idempotent-replayed': 'true' } });
+  expect((await api.inventory('ada')).currencies).toEqual({ gold: 500 });
+});
+
+it("does not fail one connection's appends when another breaks", async () => {
+  const otherServer = await startTestServer();
+  otherServer.onAppend = () => otherServer.stop();
+  let answer;
+  firstAppendOnly(({ land, reply }) => (answer = () => reply(land())));
+  const pending = log.append(deposit('ada'));
+  await until(() => answer);
+
+  const other = openEsdbLog({ ...store, store: otherServer.connectionString });
+  await expect(other.append(deposit('ada'))).rejects.toThrow(LogUnavailable);
+  answer();
+  expect(await pending).toEqual([1]);
+});
+
+it('follows on when the server ends the subscription with no error', async () => {
+  const abort = new AbortController();
+  const pages = log.follow(null, abort.signal)[Symbol.asyncIterator]();
+  await pages.next();
+  server.endSubscriptions();
+  const commit = deposit('ada');
+  await log.append(commit);
+  expect((await pages.next()).value.commits).toMatchObject([{ id: commit.id }]);
+  await pages.return();
+});
+
+it('finds the leader by gossip', async () => {
+  const discovered = openEsdbLog({ ...store, store: store.store.replace('esdb:', 'esdb+discover:') });
+  await discovered.append(deposit('ada'));
+  expect(stored('ada')).toBe(1);
+});
+
+it('says so when its credentials are refused, and does not wait for that to pass', async () => {
+  server.refusesAccess = true;
+  await expect(log.read('catalog', 0)).rejects.toThrow(AccessRefused);
+  await expect(startService(store)).rejects.toThrow('refused access');
+});
+
+it('refuses a stream whose start is gone, rather than serve the rest', async () => {
+  await log.append(deposit('ada'));
+  await log.append(deposit('ada', 1));
+  server.storage.eventsOf('game.inventory-ada').shift();
+  await expect(log.read('inventory-ada', 0)).rejects.toThrow('has lost events');
+});
+
+it.each(['esdb://admin:hunter2@host:port', 'esdb://admin:hunter2@host?tls=hunter2', 'esdb://admin:hunter2@'])(
+  'keeps the password out of its complaint about %s',
+  async (bad) => {
+    const { message } = await startService({ ...store, store: bad }).catch((error) => error);
+    expect(message).toContain('connection string cannot be used');
+    expect(message).not.toContain('hunter2');
+  },
+);
