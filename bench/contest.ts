@@ -19,6 +19,8 @@ export interface Measurement {
 
 export interface Contender {
   readonly name: string;
+  /** Before each round, untimed. */
+  prepare?(): Promise<void>;
   run(seconds: number): Promise<Measurement>;
 }
 
@@ -62,6 +64,7 @@ export async function contest(title: string, contenders: Contender[]): Promise<v
   const rounds: Measurement[][] = contenders.map(() => []);
   for (let round = 0; round <= ROUNDS; round++) {
     for (const [at, contender] of contenders.entries()) {
+      await contender.prepare?.();
       await setTimeout(SETTLE_MS);
       const measurement = await contender.run(round === 0 ? WARM_UP_SECONDS : SECONDS);
       if (round > 0) rounds[at].push(measurement);

@@ -58,7 +58,7 @@ export function startStowage(env: Record<string, string> = {}, data = scratchFol
 }
 
 export function startPeer(name: string): Promise<Server> {
-  return launch(['--import', 'tsx', join(__dirname, 'peers', `${name}.ts`)]);
+  return launch(['--import', 'tsx', join(__dirname, 'peers', name)]);
 }
 
 export async function call<Body>(

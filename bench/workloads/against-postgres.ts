@@ -5,7 +5,7 @@ import { call, seed, startPeer, startStowage } from '../servers';
 const INVENTORIES = 1000;
 
 async function againstPostgres(title: string, workload: Load['workload']): Promise<void> {
-  const [stowage, postgres] = [await startStowage(), await startPeer('postgres')];
+  const [stowage, postgres] = [await startStowage(), await startPeer('postgres.ts')];
   for (const server of [stowage, postgres]) await seed(server, 'p', INVENTORIES, [STARTING_KIT]);
   await call(postgres, 'POST', 'analyze', {});
   const load = { workload, prefix: 'p', inventories: INVENTORIES };

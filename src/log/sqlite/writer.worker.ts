@@ -51,6 +51,8 @@ port.on('message', (first: WriterRequest) => {
   const writes = requests.filter((request) => request !== 'close').flat();
   if (writes.length > 0) port.postMessage(flush(writes));
   if (requests.includes('close')) {
+    // So that after a clean stop the one file is the whole log, as whoever copies it will assume.
+    database.exec('PRAGMA wal_checkpoint(TRUNCATE)');
     database.close();
     port.close();
   }

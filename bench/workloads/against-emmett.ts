@@ -1,0 +1,62 @@
+import { EventStoreDBClient, jsonEvent, NO_STREAM, type AppendExpectedRevision } from '@eventstore/db-client';
+import { randomUUID } from 'node:crypto';
+import { CONNECTIONS, contest, wrk, type Contender } from '../contest';
+import { ITEMS, STARTING_QUANTITY } from '../game';
+import { seed, startPeer, startStowage, type Server } from '../servers';
+
+const unique = (): string => randomUUID().slice(0, 8);
+
+/** Each round gets new streams, since Emmett's cost grows with theirs and a round lengthens them. */
+function onStreamsOf(events: number, inventories: number, name: string, server: Server): Contender {
+  const history = Array.from({ length: events }, (_, n) => {
+    return { op: 'add', itemId: ITEMS[n % ITEMS.length], quantity: n < ITEMS.length ? STARTING_QUANTITY : 1 };
+  });
+  let prefix = '';
+  return {
+    name,
+    prepare: () => seed(server, (prefix = `${unique()}-`), inventories, [history]),
+    run: (seconds) => wrk(server, { workload: 'change', prefix, inventories }, seconds),
+  };
+}
+
+/** The limit: no HTTP, no decision and no follower, only small appends at exact revisions. */
+function bareAppends(client: EventStoreDBClient): Contender {
+  async function run(seconds: number): ReturnType<Contender['run']> {
+    const end = performance.now() + seconds * 1000;
+    const latencies: number[] = [];
+    async function loop(): Promise<void> {
+      const stream = `bare-${unique()}`;
+      let expectedRevision: AppendExpectedRevision = NO_STREAM;
+      for (let start = performance.now(); start < end; start = performance.now()) {
+        const event = jsonEvent({ type: 'ItemAdded', data: { itemId: 'item0', quantity: 1 } });
+        expectedRevision = (await client.appendToStream(stream, event, { expectedRevision }))
+          .nextExpectedRevision;
+        latencies.push(performance.now() - start);
+      }
+    }
+    await Promise.all(Array.from({ length: CONNECTIONS }, loop));
+    latencies.sort((a, b) => a - b);
+    return { perSecond: latencies.length / seconds, p99Ms: latencies[Math.floor(latencies.length * 0.99)] };
+  }
+  return { name: 'Bare appends', run };
+}
+
+export async function eventstoredb(): Promise<void> {
+  const store = process.env.BENCH_ESDB;
+  if (!store)
+    throw new Error('Set BENCH_ESDB to the connection string of a server that can be filled with junk.');
+  const client = EventStoreDBClient.connectionString(store);
+  const stowage = await startStowage({ STOWAGE_STORE: store, STOWAGE_NAMESPACE: `bench_${unique()}` });
+  const emmett = await startPeer('emmett.mts');
+  for (const [events, inventories] of [
+    [10, 2000],
+    [200, 200],
+  ]) {
+    await contest(`On EventStoreDB: adds and removes over ${inventories} streams of ${events} events`, [
+      onStreamsOf(events, inventories, 'Stowage', stowage),
+      onStreamsOf(events, inventories, 'Emmett', emmett),
+      bareAppends(client),
+    ]);
+  }
+  await Promise.all([stowage.stop(), emmett.stop(), client.dispose()]);
+}

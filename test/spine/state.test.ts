@@ -1,0 +1,134 @@
+import fc from 'fast-check';
+import { commitsAfter } from '../../src/log/event-log';
+import { Fold } from '../../src/projections/fold';
+import { SNAPSHOT_EVERY_EVENTS } from '../../src/projections/snapshots/snapshot-projection';
+import { startEngine } from '../support/engine';
+
+const IDS = ['ada', 'bob', 'cy'];
+const gold = (amount) => [{ op: 'credit', currency: 'gold', amount }];
+
+async function replay({ log }, id, snapshot = undefined) {
+  const fold = new Fold(`inventory-${id}`, snapshot);
+  for await (const commit of commitsAfter(log, fold.stream, fold.revision)) fold.advance(commit);
+  return fold.state.toSnapshot();
+}
+
+describe('a key', () => {
+  const COMMANDS = 3 * SNAPSHOT_EVERY_EVENTS;
+
+  async function engineWithHistory(cacheBytes) {
+    const engine = await startEngine({ cacheBytes });
+    await engine.create('ada');
+    for (let n = 0; n < COMMANDS; n++)
+      await engine.run('ada', `k${n}`, { once: `t${n}`, operations: gold(1) });
+    return engine;
+  }
+
+  async function expectAllKnown(engine) {
+    for (const n of [0, 1, 149, 150, 151, COMMANDS - 1]) {
+      const command = { once: `t${n}`, operations: gold(1) };
+      expect(await engine.run('ada', `k${n}`, command, { include: true })).toMatchObject({
+        replayed: true,
+        body: { versions: { ada: n + 2 }, inventory: { currencies: { gold: n + 1 } } },
+      });
+      expect((await engine.run('ada', undefined, command, { dryRun: true })).body.reasonCode).toBe(
+        'already_applied',
+      );
+    }
+  }
+
+  it.each([
+    ['kept', 2 ** 24],
+    ['evicted', 1],
+  ])('is found however far the index has got, with state %s', async (_, cacheBytes) => {
+    const engine = await engineWithHistory(cacheBytes);
+    for (const step of [0, 152, Infinity]) {
+      await engine.project(step);
+      await expectAllKnown(engine);
+    }
+  });
+
+  it('is found when the index is emptied after memory has let go of it', async () => {
+    const engine = await engineWithHistory(2 ** 24);
+    const bytesHeld = () =>
+      engine.states.read(['inventory-ada'], (scene) => scene.stream('inventory-ada').bytes);
+    const before = await bytesHeld();
+    await engine.project();
+    await engine.run('ada', 'fresh', gold(1));
+    expect(await bytesHeld()).toBeLessThan(before / 10);
+
+    await engine.emptyProjection();
+    await engine.project(20);
+    await expectAllKnown(engine);
+  });
+
+  it('belongs to the addressed inventory alone', async () => {
+    const engine = await startEngine({ cacheBytes: 1 });
+    for (const id of ['ada', 'bob']) await engine.create(id);
+    await engine.run('ada', 'k', [{ ...gold(1)[0], inventoryId: 'bob' }]);
+    await engine.project();
+    expect(await engine.run('bob', 'k', gold(2))).toMatchObject({ status: 200, replayed: false });
+  });
+});
+
+it('keeps no more in the cache than its size allows', async () => {
+  const engine = await startEngine({ cacheBytes: 10_000 });
+  const loaded = (id) => engine.states.read([`inventory-${id}`], (scene) => scene.inventory(id));
+  const first = await loaded('p0');
+  expect(await loaded('p0')).toBe(first);
+  for (let n = 1; n < 10; n++) await loaded(`p${n}`);
+  expect(await loaded('p0')).not.toBe(first);
+});
+
+// The rules have their own property tests; this one is about the log, the cache and the projection around them.
+it.each([1, 2, 3])('has live state, snapshot plus tail and a full replay agree (seed %i)', async (seed) => {
+  const [id, pick, quantity] = [fc.constantFrom(...IDS), fc.nat(), fc.integer({ min: 0, max: 45 })];
+  const itemId = fc.constantFrom('field_stim_mk0', 'iron', 'pouch', 'potion', 'prototype_armor_shell');
+  const to = fc.record(
+    { container: fc.oneof(fc.constant('bag'), pick), slotIndex: fc.nat(24) },
+    { requiredKeys: ['container'] },
+  );
+  const shapes = {
+    add: { itemId, quantity, partial: fc.boolean() },
+    remove: { itemId, quantity, partial: fc.boolean() },
+    move: { stackId: pick, to },
+    swap: { stackId: pick, withStackId: pick },
+    split: { stackId: pick, quantity: fc.nat(5) },
+    merge: { stackId: pick, intoStackId: pick },
+    transfer: { stackId: pick, toInventoryId: id },
+  };
+  const operation = fc.oneof(
+    ...Object.entries(shapes).map(([op, fields]) => fc.record({ op: fc.constant(op), ...fields })),
+  );
+  const step = fc.record({
+    id,
+    operations: fc.array(operation, { minLength: 1, maxLength: 2 }),
+    project: fc.nat(60),
+  });
+
+  const engine = await startEngine({ cacheBytes: seed === 1 ? 30_000 : 2 ** 24 });
+  for (const each of IDS) await engine.create(each);
+  const everything = () => Promise.all(IDS.map(engine.stateOf));
+  const outcomes = { 200: 0, 400: 0 };
+  for (const [n, { id, operations, project }] of fc.sample(step, { seed, numRuns: 600 }).entries()) {
+    const before = await everything();
+    const { stacks } = before[IDS.indexOf(id)];
+    const withStackIds = (key, value) =>
+      /stackId|container/i.test(key) && typeof value === 'number'
+        ? (stacks[value % stacks.length]?.stackId ?? 'none')
+        : value;
+    const { status } = await engine.run(id, `k${n}`, JSON.parse(JSON.stringify(operations), withStackIds));
+    outcomes[status] += 1;
+    if (status === 400) expect(await everything()).toEqual(before);
+    if (project === 0) await engine.project();
+  }
+
+  expect(Math.min(outcomes[200], outcomes[400])).toBeGreaterThan(100);
+  for (const each of IDS) {
+    const snapshot = engine.snapshots.latest(`inventory-${each}`);
+    expect(snapshot).toBeDefined();
+    const live = await engine.stateOf(each);
+    expect(await replay(engine, each, snapshot)).toEqual(live);
+    expect(await replay(engine, each)).toEqual(live);
+  }
+});
