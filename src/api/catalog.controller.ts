@@ -8,8 +8,8 @@ import { LIMITS } from '../limits';
 import { malformed } from '../problem';
 import { GetCatalog } from '../queries/catalog';
 import { CatalogShape } from '../validation/catalog-shapes';
-import { checkCatalog, readCatalog } from '../validation/read-catalog';
-import { bytesOf, jsonOf, queryOf, send } from './exchange';
+import { readCatalog } from '../validation/read-catalog';
+import { bytesOf, queryOf, send } from './exchange';
 import { CatalogQuery, PublishQuery } from './query-shapes';
 import { CatalogPublication, CatalogVersion } from './reply-shapes';
 import { Route } from './route';
@@ -58,13 +58,16 @@ export class CatalogController {
 }
 
 function catalogOf(request: FastifyRequest): Catalog {
-  const isJson = request.headers['content-type']?.includes('json');
-  const reading = isJson ? checkCatalog(jsonOf(request)) : readCatalog(bytesOf(request));
+  const reading = readCatalog(bytesOf(request));
   if ('mistakes' in reading) throw malformed(reading.mistakes);
   return reading.catalog;
 }
 
 function versionsIn(ifMatch: string | undefined): number[] | undefined {
   if (ifMatch === undefined || ifMatch === '*') return undefined;
-  return ifMatch.split(',').map((tag) => Number(/^\s*(?:W\/)?"?(\d+)"?\s*$/.exec(tag)?.[1]));
+  return ifMatch.split(',').map((tag) => {
+    const version = /^\s*(?:W\/)?"?(\d+)"?\s*$/.exec(tag)?.[1];
+    if (version !== undefined) return Number(version);
+    throw malformed([{ path: ['If-Match'], message: 'must be a catalog version, such as "3"' }]);
+  });
 }

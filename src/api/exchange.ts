@@ -10,11 +10,19 @@ import { ID } from '../validation/types';
 
 export const KEY_HEADER = 'Idempotency-Key';
 
+function paramOf(request: FastifyRequest, name: string): string {
+  return (request.params as Record<string, string>)[name] ?? '';
+}
+
 export function idOf(request: FastifyRequest, name = 'id'): string {
-  const id = (request.params as Record<string, string>)[name] ?? '';
+  const id = paramOf(request, name);
   const message = ID.fault(id);
   if (message) throw malformed([{ path: [name], message }]);
   return id;
+}
+
+export function keyInPath(request: FastifyRequest): string {
+  return checkKey(paramOf(request, 'key'), 'key');
 }
 
 /** Checked against the route's own shape before any handler runs. */
@@ -27,7 +35,7 @@ export function bytesOf(request: FastifyRequest): Buffer {
   return (request.body as Buffer | undefined) ?? Buffer.alloc(0);
 }
 
-export function jsonOf(request: FastifyRequest): unknown {
+function jsonOf(request: FastifyRequest): unknown {
   const text = decodeUtf8(bytesOf(request));
   if (text === undefined) throw malformed([{ path: [], message: NOT_UTF8 }]);
   try {
@@ -49,16 +57,17 @@ export function envelopeOf(
   const header = key === 'unused' ? undefined : (request.headers['idempotency-key'] as string | undefined);
   if (header === undefined && key === 'required')
     throw malformed([{ path: [KEY_HEADER], message: 'is required' }]);
-  const commandId = header === undefined ? undefined : unquoteKey(header);
+  const commandId = header === undefined ? undefined : checkKey(unquote(header), KEY_HEADER);
   return { subjectId: idOf(request), caller: request.caller, commandId, dryRun };
 }
 
-function unquoteKey(header: string): string {
-  const key = /^"(.*)"$/.exec(header)?.[1]?.replace(/\\(["\\])/g, '$1') ?? header;
+function unquote(header: string): string {
+  return /^"(.*)"$/.exec(header)?.[1]?.replace(/\\(["\\])/g, '$1') ?? header;
+}
+
+function checkKey(key: string, place: string): string {
   if (/^[!-~]{1,128}$/.test(key)) return key;
-  throw malformed([
-    { path: [KEY_HEADER], message: 'must be 1 to 128 visible ASCII characters, with no spaces' },
-  ]);
+  throw malformed([{ path: [place], message: 'must be 1 to 128 visible ASCII characters, with no spaces' }]);
 }
 
 export function send(response: FastifyReply, { status, body, replayed, etag }: Reply): void {
@@ -67,7 +76,8 @@ export function send(response: FastifyReply, { status, body, replayed, etag }: R
   if (status === 503) void response.header('retry-after', '1');
   if (etag !== undefined) {
     void response.header('etag', etag);
-    if (response.request.headers['if-none-match']?.includes(etag)) return void response.code(304).send();
+    const known = response.request.headers['if-none-match'];
+    if (known === '*' || known?.includes(etag)) return void response.code(304).send();
   }
   const type = status < 400 ? 'application/json; charset=utf-8' : 'application/problem+json; charset=utf-8';
   void response.code(status).header('content-type', type).send(JSON.stringify(body));

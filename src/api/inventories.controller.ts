@@ -4,7 +4,7 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import { CreateInventory, CreateInventoryRequest } from '../commands/inventory/create-inventory';
 import { InventoryCommandRequest, RunOperations } from '../commands/inventory/run-operations';
 import { ExportSave, GetCommandOutcome, GetInventory, OpenContainer } from '../queries/inventories';
-import { bodyOf, envelopeOf, idOf, queryOf, send } from './exchange';
+import { bodyOf, envelopeOf, idOf, keyInPath, queryOf, send } from './exchange';
 import { CommandQuery, ContainerQuery } from './query-shapes';
 import { AcceptedCommand, Inventory, OpenedContainer, SavedInventory } from './reply-shapes';
 import { Route } from './route';
@@ -52,7 +52,7 @@ export class InventoriesController {
     replies: { 200: AcceptedCommand },
   })
   async getCommandOutcome(@Req() request: FastifyRequest, @Res() response: FastifyReply): Promise<void> {
-    send(response, await this.queries.execute(new GetCommandOutcome(idOf(request), idOf(request, 'key'))));
+    send(response, await this.queries.execute(new GetCommandOutcome(idOf(request), keyInPath(request))));
   }
 
   @Route('GET', ':id', { access: 'read', summary: 'Read an inventory', replies: { 200: Inventory } })

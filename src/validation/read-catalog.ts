@@ -1,14 +1,13 @@
-import { isNode, LineCounter, parseDocument, type Document } from 'yaml';
 import type { Catalog, CatalogSource } from '../domain/catalog/catalog';
 import { crossFieldMistakes } from '../domain/catalog/mistakes';
 import { completeCatalog } from '../domain/catalog/starter';
 import { isJsonObject, jsonFault, type JsonObject } from '../domain/json';
-import type { Mistake, Path } from '../domain/mistake';
+import type { Mistake } from '../domain/mistake';
 import { LIMITS } from '../limits';
-import { messageOf } from '../problem';
 import { decodeUtf8, NOT_UTF8 } from '../utf8';
 import { CatalogShape } from './catalog-shapes';
 import { MAX_MISTAKES, mistakesIn } from './parse';
+import { Yaml } from './yaml';
 
 export type PlacedMistake = Mistake & { readonly line?: number };
 export type CatalogReading = { catalog: Catalog } | { mistakes: PlacedMistake[] };
@@ -18,37 +17,45 @@ export function readCatalog(bytes: Uint8Array): CatalogReading {
   if (bytes.length > LIMITS.catalogBytes) return wholly(`must be at most ${LIMITS.catalogBytes} bytes`);
   const text = decodeUtf8(bytes);
   if (text === undefined) return wholly(NOT_UTF8);
+  return readFlawlessJson(text) ?? readYaml(text);
+}
 
-  const lineCounter = new LineCounter();
-  const lineAt = (offset: number): number => lineCounter.linePos(offset).line;
-  const document = parseDocument(text, {
-    lineCounter,
-    prettyErrors: false,
-    merge: true,
-    resolveKnownTags: false,
-  });
-  const faults = [...document.errors, ...document.warnings].slice(0, MAX_MISTAKES).map(({ message, pos }) => {
-    return { path: [], message: `cannot be read: ${message}`, line: lineAt(pos[0]) };
-  });
-  if (faults.length > 0) return { mistakes: faults };
-
+/** Many times faster than the YAML parser, which is then needed only to place mistakes. */
+function readFlawlessJson(text: string): CatalogReading | undefined {
   let source: unknown;
   try {
-    // Aliases are shared, not copied, so a bomb costs nothing until the size check stops it.
-    source = document.toJS({ maxAliasCount: -1 });
-  } catch (error) {
-    return wholly(`cannot be read: ${messageOf(error)}`);
+    source = JSON.parse(text);
+  } catch {
+    return undefined;
   }
   const reading = checkCatalog(source);
+  // JSON.parse silently drops the first of two equal keys.
+  return 'catalog' in reading && countKeys(text) === countKeys(JSON.stringify(source)) ? reading : undefined;
+}
+
+function countKeys(json: string): number {
+  return json.replace(/\\./g, '').replace(/"[^"]*"|[^":]+/g, '').length;
+}
+
+function readYaml(text: string): CatalogReading {
+  const yaml = new Yaml(text);
+  if (yaml.faults.length > 0) {
+    const faults = yaml.faults.slice(0, MAX_MISTAKES);
+    return {
+      mistakes: faults.map(({ message, line }) => ({
+        path: [],
+        message: `cannot be read: ${message}`,
+        line,
+      })),
+    };
+  }
+  const reading = checkCatalog(yaml.value);
   if ('catalog' in reading) return reading;
-  const placed = reading.mistakes.map((mistake) => ({
-    ...mistake,
-    line: lineAt(offsetOf(document, mistake.path)),
-  }));
+  const placed = reading.mistakes.map((mistake) => ({ ...mistake, line: yaml.lineOf(mistake.path) }));
   return { mistakes: placed.sort((a, b) => a.line - b.line) };
 }
 
-export function checkCatalog(source: unknown): CatalogReading {
+function checkCatalog(source: unknown): CatalogReading {
   if (!isJsonObject(source)) return wholly('must be an object with a list named "items"');
   const tooLarge = jsonFault(source, LIMITS.catalogBytes, 2 * LIMITS.jsonLevels);
   if (tooLarge) return wholly(tooLarge);
@@ -74,13 +81,4 @@ function catalogMistakes(source: JsonObject): Mistake[] {
     else Reflect.deleteProperty(parent, last);
   }
   return [...mistakes, ...crossFieldMistakes(rest)].slice(0, MAX_MISTAKES);
-}
-
-/** Of the nearest node that exists: a missing field has none of its own. */
-function offsetOf(document: Document, path: Path): number {
-  for (let length = path.length; length > 0; length--) {
-    const node = document.getIn(path.slice(0, length), true);
-    if (isNode(node) && node.range) return node.range[0];
-  }
-  return 0;
 }
