@@ -1,0 +1,105 @@
+import { SECRETS } from '../support/http';
+import { startService } from '../support/service';
+import { accepted, add, credit, expectProblem, outcomeOf, routesOf, stocked } from './helpers';
+
+const ANYONE = [null, 'backend', 'analyst', 'ops'];
+const READERS = ['backend', 'analyst', 'ops'];
+const WRITERS = ['backend', 'ops'];
+
+// Written out, so that a new route fails here until someone decides who may use it.
+const ALLOWED = {
+  'GET /health/live': ANYONE,
+  'GET /health/ready': ANYONE,
+  'GET /catalog': READERS,
+  'PUT /catalog': ['ops'],
+  'PUT /game/inventories/{id}': WRITERS,
+  'POST /game/inventories/{id}/commands': WRITERS,
+  'GET /game/inventories/{id}': READERS,
+  'GET /game/inventories/{id}/commands/{key}': READERS,
+  'GET /game/inventories/{id}/containers/{container}': READERS,
+  'GET /game/inventories/{id}/save': READERS,
+  'POST /game/players/{id}/teleport': WRITERS,
+  'POST /game/players/{id}/move': WRITERS,
+  'GET /game/players/{id}/position': READERS,
+};
+
+let api;
+beforeAll(async () => {
+  api = await startService();
+});
+
+it('lets only the right roles into each route of the OpenAPI document', async () => {
+  const admitted = {};
+  for (const { name, method, path, operation } of routesOf(await accepted(api.get('/openapi.json')))) {
+    admitted[name] = [];
+    for (const as of ANYONE) {
+      const answer = await api.send(method, path, { as });
+      if (answer.status !== 401 && answer.status !== 403) admitted[name].push(as);
+      else expectProblem(answer, as ? 403 : 401, as ? 'forbidden' : 'unauthorized');
+    }
+    expect([name, operation.security === undefined]).toEqual([name, admitted[name].includes(null)]);
+  }
+  expect(admitted).toEqual(ALLOWED);
+});
+
+it.each(['/health/live', '/health/ready'])('answers %s without a key', async (path) => {
+  expect(await api.get(path, { as: null })).toMatchObject({ status: 200, body: { status: 'ok' } });
+});
+
+it.each(['/openapi.json', '/docs', '/docs/swagger-ui-init.js', '/docs/swagger-ui.css'])(
+  'serves %s without a key',
+  async (path) => {
+    expect((await api.get(path, { as: null })).status).toBe(200);
+  },
+);
+
+it.each([
+  ['an unknown secret', 'Bearer not-a-secret-that-anyone-has'],
+  ['the start of a secret', `Bearer ${SECRETS.ops.slice(0, -1)}`],
+  ['a secret in other case', `Bearer ${SECRETS.ops.toUpperCase()}`],
+  ['another scheme', `Basic ${SECRETS.ops}`],
+  ['no scheme', SECRETS.ops],
+  ['no secret', 'Bearer'],
+])('refuses %s', async (_, authorization) => {
+  const answer = await api.get('/catalog', { headers: { authorization } });
+  expectProblem(answer, 401, 'unauthorized');
+  expect(answer.headers['www-authenticate']).toBe('Bearer');
+});
+
+it('reads the scheme in any case', async () => {
+  expect((await api.get('/catalog', { headers: { authorization: `bearer ${SECRETS.ops}` } })).status).toBe(
+    200,
+  );
+});
+
+it.each([
+  ['HEAD', '/catalog'],
+  ['GET', '/%63atalog'],
+  ['GET', '/catalog?wrong=1'],
+  ['GET', '/no/such/route'],
+])('asks for a key before anything else on %s %s', async (method, path) => {
+  const { status } = await fetch(api.url + path, { method });
+  expect(status).toBe(401);
+});
+
+it.each([
+  { op: 'freeze', note: 'chargeback' },
+  { op: 'unfreeze', note: 'cleared' },
+  { op: 'load', save: {}, mode: 'keep' },
+])('keeps $op for ops, even in a dry run, and uses up no key', async (operation) => {
+  const id = await stocked(api);
+  const operations = [operation, credit(1)];
+  expectProblem(await api.command(id, operations, { key: 'k' }), 403, 'forbidden');
+  expectProblem(await api.command(id, operations, { query: '?dryRun=true' }), 403, 'forbidden');
+  expect((await api.inventory(id)).version).toBe(1);
+  expect((await api.command(id, operations, { key: 'k', as: 'ops' })).status).toBe(200);
+  expectProblem(await api.command(id, operations, { key: 'k' }), 403, 'forbidden');
+});
+
+it('lets only ops into a frozen inventory', async () => {
+  const id = await stocked(api);
+  await accepted(api.command(id, [{ op: 'freeze', note: 'chargeback' }], { as: 'ops' }));
+  expect((await api.inventory(id)).frozen).toBe(true);
+  expect(outcomeOf(await api.command(id, [add('iron')]))).toBe('inventory_frozen');
+  expect(outcomeOf(await api.command(id, [add('iron')], { as: 'ops' }))).toBe(200);
+});
