@@ -1,6 +1,7 @@
-import { Command } from 'commander';
+import { Command, InvalidArgumentError } from 'commander';
 import { BadCatalogFile, readCatalogFile } from '../catalog-file';
 import type { Publication } from '../commands/catalog/publish-catalog';
+import type { Catalog } from '../domain/catalog/catalog';
 import type { Retirement } from '../domain/catalog/retirement';
 import type { Strain } from '../domain/inventory/strain';
 import { formatPath } from '../domain/mistake';
@@ -27,19 +28,21 @@ export function catalogCommand(): Command {
     .argument('<file>', 'YAML or JSON')
     .option('--retire', 'confirm that what it drops is to be retired')
     .option('--dry-run', 'report who would be affected, and publish nothing')
-    .option('--if-version <version>', 'publish only over this version')
+    .option('--if-version <version>', 'publish only over this version', versionNumber)
     .option(...JSON_OPTION)
     .action(publish);
   return catalog;
 }
 
-async function check(file: string, { json }: { json?: boolean }): Promise<void> {
+function versionNumber(given: string): string {
+  if (/^\d+$/.test(given)) return given;
+  throw new InvalidArgumentError('It must be a whole number.');
+}
+
+/** With --json, a catalog's mistakes are the result: they are printed here, and there is no catalog. */
+async function readOrReport(file: string, json = false): Promise<Catalog | undefined> {
   try {
-    const { items, currencies = [], inventoryTypes, recipes = [] } = await readCatalogFile(file);
-    const lists = Object.entries({ items, currencies, inventoryTypes, recipes });
-    const counts = lists.map(([name, { length }]) => [name, length] as const);
-    if (json) printJson({ valid: true, ...Object.fromEntries(counts) });
-    else print(`${file} is valid (${counts.map(([name, count]) => `${name}: ${count}`).join(', ')}).`);
+    return await readCatalogFile(file);
   } catch (error) {
     if (!json || !(error instanceof BadCatalogFile)) throw error;
     printJson({
@@ -47,12 +50,24 @@ async function check(file: string, { json }: { json?: boolean }): Promise<void> 
       errors: error.mistakes.map((each) => ({ ...each, path: formatPath(each.path) })),
     });
     process.exitCode = 1;
+    return undefined;
   }
+}
+
+async function check(file: string, { json }: { json?: boolean }): Promise<void> {
+  const catalog = await readOrReport(file, json);
+  if (!catalog) return;
+  const { items, currencies = [], inventoryTypes, recipes = [] } = catalog;
+  const lists = Object.entries({ items, currencies, inventoryTypes, recipes });
+  const counts = lists.map(([name, { length }]) => [name, length] as const);
+  if (json) printJson({ valid: true, ...Object.fromEntries(counts) });
+  else print(`${file} is valid (${counts.map(([name, count]) => `${name}: ${count}`).join(', ')}).`);
 }
 
 async function publish(file: string, options: PublishOptions): Promise<void> {
   const { retire, dryRun, ifVersion, json } = options;
-  const body = await readCatalogFile(file);
+  const body = await readOrReport(file, json);
+  if (!body) return;
   const headers = ifVersion === undefined ? undefined : { 'if-match': ifVersion };
   const query = { retire, dryRun };
   const answer = await connect(options).send<Publication>({

@@ -8,12 +8,17 @@ function harmless(text: string): string {
   );
 }
 
+// A reader that has seen enough, such as `head`, is no failure.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
 export function print(...lines: string[]): void {
-  for (const line of lines) process.stdout.write(`${harmless(line)}\n`);
+  for (const line of lines) process.stdout.write(`${harmless(line).replaceAll('\n', '\\n')}\n`);
 }
 
 export function printJson(value: unknown): void {
-  print(JSON.stringify(value, null, 2));
+  process.stdout.write(`${harmless(JSON.stringify(value, null, 2))}\n`);
 }
 
 export function printError(message: string): void {
@@ -22,7 +27,9 @@ export function printError(message: string): void {
 
 /** Drawn on stderr, and only on a terminal. */
 export function progressBar(label: string, total: number): SingleBar {
-  const bar = new SingleBar({ format: `${label} [{bar}] {percentage}% {note}`, clearOnComplete: true });
+  const format = `${label} [{bar}] {percentage}% {note}`;
+  // Without linewrap the library turns the terminal's wrapping off, and Ctrl-C would leave it off.
+  const bar = new SingleBar({ format, barsize: 30, clearOnComplete: true, linewrap: true });
   bar.start(total, 0, { note: '' });
   return bar;
 }

@@ -55,7 +55,14 @@ export class Connection {
       headers: { authorization: `Bearer ${this.secret}`, 'content-type': 'application/json', ...headers },
       body: body === undefined ? undefined : JSON.stringify(body),
     });
-    return { ok: response.ok, status: response.status, body: await response.json() } as Answer<Body>;
+    const { ok, status } = response;
+    // A gateway's own error page says nothing about the outcome.
+    const expectedType = ok ? 'application/json' : 'application/problem+json';
+    const text = await response.text();
+    if (!response.headers.get('content-type')?.startsWith(expectedType)) {
+      throw new Error(`something else answered, with status ${status}`);
+    }
+    return { ok, status, body: JSON.parse(text) as unknown } as Answer<Body>;
   }
 }
 

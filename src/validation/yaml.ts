@@ -20,7 +20,8 @@ export class Yaml {
   private mergedFields = 0;
 
   constructor(text: string) {
-    this.document = parseDocument(text, {
+    // YAML counts a lone CR as a line break, and the library does not.
+    this.document = parseDocument(text.replace(/\r(?!\n)/g, '\n'), {
       lineCounter: this.lineCounter,
       prettyErrors: false,
       resolveKnownTags: false,

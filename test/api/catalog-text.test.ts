@@ -6,6 +6,7 @@ const withData = (yaml) => `items:\n  - id: a\n    data:\n${yaml.replace(/^/gm, 
 
 it.each([
   ['YAML with a byte-order mark and CRLF', '\ufeffitems:\r\n\r\n  - id: épée\r\n    weight: 1.5\r\n'],
+  ['YAML with lone CRs', 'items:\r  - id: épée\r    weight: 1.5\r'],
   ['YAML with comments and markers', '---\n# Weapons\nitems: [{ id: épée, weight: 1.5 }] # one\n...\n'],
   [
     'JSON with a byte-order mark, tabs and CRLF',

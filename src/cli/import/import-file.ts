@@ -34,8 +34,13 @@ export async function* readImportFile(
     line += 1;
     bytesRead += raw.length + 1;
     const text = decodeUtf8(Buffer.from(raw, 'latin1'));
-    if (line === 1 && (text === undefined || text.includes('\0')))
-      throw new SetupError(`${file} ${NOT_UTF8}.`);
+    // UTF-16 would otherwise fail on every line.
+    if (line === 1 && raw.includes('\0')) throw new SetupError(`${file} ${NOT_UTF8}.`);
+    if (line === 1 && /^\s*(\[|\{\s*$)/.test(text ?? '')) {
+      throw new SetupError(
+        `${file} looks like one JSON document. Write one whole object on each line (NDJSON).`,
+      );
+    }
     if (text?.trim() === '') continue;
 
     const read = readEntry(text, defaultType);

@@ -1,5 +1,5 @@
 import { Command, Option } from 'commander';
-import { stat } from 'node:fs/promises';
+import { access, constants, stat } from 'node:fs/promises';
 import { Readable } from 'node:stream';
 import { LOAD_MODES, type LoadMode } from '../../domain/inventory/operations';
 import { messageOf, SetupError } from '../../problem';
@@ -43,9 +43,7 @@ export function importCommand(): Command {
 }
 
 async function importFile(file: string, options: ImportOptions): Promise<void> {
-  const { size } = await stat(file).catch((error: unknown) => {
-    throw new SetupError(`Cannot read ${file}: ${messageOf(error)}`, { cause: error });
-  });
+  const size = await sizeOf(file);
   const importer = new Importer(connect(options), options);
   const dryRun = options.dryRun ?? false;
   const report: Report = { dryRun, imported: 0, alreadyImported: 0, refused: 0, adjusted: 0, lines: [] };
@@ -71,10 +69,25 @@ async function importFile(file: string, options: ImportOptions): Promise<void> {
   } finally {
     bar.stop();
   }
+  if (report.imported + report.alreadyImported + report.refused === 0 && report.interrupted === undefined) {
+    // A failed export leaves such a file, and a script must not take that for a finished migration.
+    throw new SetupError(`${file} is empty, so nothing was imported.`);
+  }
   report.lines.sort((a, b) => a.line - b.line);
   if (options.json) printJson(report);
   else printReport(report);
   if (report.refused > 0 || report.interrupted !== undefined) process.exitCode = 1;
+}
+
+async function sizeOf(file: string): Promise<number> {
+  try {
+    const stats = await stat(file);
+    if (stats.isDirectory()) throw new Error('it is a folder');
+    await access(file, constants.R_OK);
+    return stats.size;
+  } catch (error) {
+    throw new SetupError(`Cannot read ${file}: ${messageOf(error)}`, { cause: error });
+  }
 }
 
 function printReport({
