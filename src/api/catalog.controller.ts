@@ -9,7 +9,7 @@ import { malformed } from '../problem';
 import { GetCatalog } from '../queries/catalog';
 import { CatalogShape } from '../validation/catalog-shapes';
 import { readCatalog } from '../validation/read-catalog';
-import { bytesOf, queryOf, send } from './exchange';
+import { bytesOf, jsonOf, queryOf, send } from './exchange';
 import { CatalogQuery, PublishQuery } from './query-shapes';
 import { CatalogPublication, CatalogVersion } from './reply-shapes';
 import { Route } from './route';
@@ -58,6 +58,8 @@ export class CatalogController {
 }
 
 function catalogOf(request: FastifyRequest): Catalog {
+  // What claims to be JSON must be: YAML would take a missing value for null, which means no limit.
+  if (request.headers['content-type']?.includes('json')) jsonOf(request);
   const reading = readCatalog(bytesOf(request));
   if ('mistakes' in reading) throw malformed(reading.mistakes);
   return reading.catalog;

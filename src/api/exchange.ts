@@ -35,7 +35,7 @@ export function bytesOf(request: FastifyRequest): Buffer {
   return (request.body as Buffer | undefined) ?? Buffer.alloc(0);
 }
 
-function jsonOf(request: FastifyRequest): unknown {
+export function jsonOf(request: FastifyRequest): unknown {
   const text = decodeUtf8(bytesOf(request));
   if (text === undefined) throw malformed([{ path: [], message: NOT_UTF8 }]);
   try {

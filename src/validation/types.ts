@@ -1,4 +1,13 @@
-import { isBoolean, isIn, isInt, isISO8601, isNumber, isString, matches } from 'class-validator';
+import {
+  isBoolean,
+  isIn,
+  isInt,
+  isISO8601,
+  isNumber,
+  isNumberString,
+  isString,
+  matches,
+} from 'class-validator';
 import { hasAtMostThreeDecimals } from '../domain/catalog/weight';
 import { attributesFault } from '../domain/inventory/stack';
 import { isJsonObject } from '../domain/json';
@@ -7,7 +16,12 @@ import { LIMITS } from '../limits';
 import { Field, type Shape, type ValueType } from './field';
 
 export function valueType(schema: object, expected: string, accepts: (value: unknown) => boolean): ValueType {
-  return { schema, fault: (value) => (accepts(value) ? undefined : `must be ${expected}`) };
+  const fault = (value: unknown): string | undefined => {
+    if (accepts(value)) return undefined;
+    const isQuotedNumber = isNumberString(value) && accepts(Number(value));
+    return `must be ${expected}${isQuotedNumber ? ', without quotes' : ''}`;
+  };
+  return { schema, fault };
 }
 
 export function text(maxLength: number): ValueType {

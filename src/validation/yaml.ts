@@ -86,7 +86,10 @@ export class Yaml {
   private merge(key: Scalar, sources: unknown, fields: Map<string, unknown>): void {
     for (const source of Array.isArray(sources) ? (sources as unknown[]) : [sources]) {
       if (this.mergedFields > MAX_MERGED_FIELDS) return;
-      if (!isJsonObject(source)) return this.refuse(key, '<< takes a map, or a list of maps');
+      if (!isJsonObject(source)) {
+        this.refuse(key, '<< takes a map, or a list of maps');
+        return;
+      }
       const entries = Object.entries(source);
       for (const [name, value] of entries) if (!fields.has(name)) fields.set(name, value);
       this.mergedFields += entries.length || 1;
@@ -96,8 +99,9 @@ export class Yaml {
   }
 }
 
-/** For the library's messages that speak of its own options. */
+/** In place of the library's messages that speak of its own options and terms. */
 const MESSAGES: Partial<Record<string, string>> = {
+  MULTILINE_IMPLICIT_KEY: 'a key needs a colon and an ordinary space after it, and a comment begins with #',
   MULTIPLE_DOCS: 'a second document begins here',
   NON_STRING_KEY: 'a key must be text',
   RESOURCE_EXHAUSTION: 'it is nested too deeply',

@@ -43,6 +43,9 @@ it.each([
   ['UTF-16', Buffer.from('\ufeffitems: []', 'utf16le'), 'not UTF-8'],
   ['an id like a number', 'items: [{ id: 007 }]', 'put it in quotes'],
   ['an id like a boolean', 'items: [{ id: true }]', 'put it in quotes'],
+  ['a number in quotes', 'items: [{ id: a, weight: "0.5" }]', 'without quotes'],
+  ['a no-break space', 'items:\n  - id:\u00a0a\n    name: b', 'an ordinary space'],
+  ['a comment in JSON', '// Items\n{\n"items": []\n}', 'a comment begins with #'],
   ['a key given twice', 'items: []\nitems: []', '"items" is given twice'],
   [
     'a JSON key given twice among colons and quotes',

@@ -12,7 +12,7 @@ import {
   outcomeOf,
   remove,
 } from './helpers';
-import { starterWith, stocked, tally } from './helpers';
+import { credit, debit, pay, starterWith, stocked, tally } from './helpers';
 
 let api;
 let version;
@@ -127,6 +127,51 @@ describe('dropping things', () => {
     await accepted(api.command(collector, [add('relic')]));
   });
 
+  it('stops only what would make more of them', async () => {
+    const worn = (...slots) => ({ id: 'worn', slots });
+    const hero = (...containers) => ({ id: 'hero', containers: [{ id: 'pack' }, ...containers] });
+    const items = [{ id: 'cap', equipSlot: 'head' }];
+    const inventoryTypes = [
+      hero({ id: 'belt' }, worn('head', 'feet')),
+      { id: 'pet', containers: [{ id: 'mouth' }] },
+    ];
+    await accepted(
+      api.publish({
+        items,
+        currencies: [{ id: 'gold' }],
+        inventoryTypes,
+        recipes: [{ id: 'wish', inputs: [], outputs: [] }],
+      }),
+    );
+    const onBelt = add('cap', 1, { to: { container: 'belt' } });
+    const id = await stocked(api, [credit(5), onBelt, add('cap', 1, { to: { container: 'worn' } })], {
+      type: 'hero',
+    });
+    const pet = await stocked(api, [], { type: 'pet' });
+    const [belted, cap] = (await api.inventory(id)).stacks.map((stack) => stack.id);
+    await accepted(api.publish({ items: [{ id: 'cap' }], inventoryTypes: [hero(worn('feet'))] }));
+
+    const toPack = { op: 'move', stackId: belted, to: { container: 'pack' } };
+    await accepted(
+      api.command(id, [pay(1, pet), debit(1), toPack, { op: 'unequip', stackId: cap }, give('cap', 1, pet)]),
+    );
+    const refused = [
+      credit(1),
+      { op: 'create', inventoryId: 'cat', type: 'pet' },
+      onBelt,
+      add('cap', 1, { to: { container: 'worn', slotIndex: 0 } }),
+      { op: 'craft', recipeId: 'wish' },
+    ];
+    const answers = await Promise.all(refused.map((operation) => api.command(id, [operation])));
+    expect(answers.map(outcomeOf)).toEqual([
+      'invalid_currency',
+      'invalid_inventory_type',
+      'unknown_container',
+      'slot_mismatch',
+      'invalid_recipe',
+    ]);
+  });
+
   it('strands no item, even after a restart, and can be undone', async () => {
     const [id, chest] = [await stocked(api, [add('scute', 10)]), await stocked(api, [], { type: 'chest' })];
     await accepted(api.publish(starterWith({ items: [{ id: 'turtle_scute' }] })));
@@ -167,6 +212,12 @@ movement: { maxHorizontalStep: 1, maxVerticalStep: 1 }
       '8 movement.maxSpeed',
     ]);
     expect((await current()).version).toBe(version);
+  });
+
+  it('is not read as YAML when it is sent as JSON', async () => {
+    const answer = await put('{"items": [{"id": "a", "stackMax": }]}');
+    expectMalformed(answer, '');
+    expect(answer.body.detail).toContain('is not JSON');
   });
 
   it('is refused as JSON too when it gives a key twice', async () => {

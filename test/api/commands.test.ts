@@ -208,6 +208,14 @@ describe('expectedVersions', () => {
     expect(outcomeOf(await expecting(2))).toBe(200);
   });
 
+  it('takes 0 for an inventory that does not exist', async () => {
+    const id = await stocked(api);
+    const command = { operations: [credit(1)], expectedVersions: { unborn: 0 } };
+    expect(outcomeOf(await api.command(id, command))).toBe(200);
+    await api.create('unborn');
+    expect(outcomeOf(await api.command(id, command))).toBe('version_conflict');
+  });
+
   it('lets one of many racing commands through', async () => {
     const id = await stocked(api);
     const answers = await inParallel(10, () =>

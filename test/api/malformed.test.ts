@@ -153,9 +153,16 @@ describe('a command at the edge of what is well formed', () => {
 
 describe('other problems', () => {
   it('answers 413 above 512 KiB', async () => {
-    const answer = await api.command(id, withOperation('{"op":"reset"}').padEnd(LIMITS.commandBytes + 1));
+    // The length is only declared: the service hangs up at once, which would race with sending the body.
+    const headers = { 'content-type': 'application/json', 'content-length': LIMITS.commandBytes + 1 };
+    const answer = await api.send('POST', `${inventoryPath(id)}/commands`, { headers });
     expectProblem(answer, 413, 'too_large');
     expect(answer.body.detail).toContain(String(LIMITS.commandBytes));
+  });
+
+  it('answers 415 to a content type that cannot be parsed', async () => {
+    const options = { body: { type: 'player' }, headers: { 'content-type': 'json' } };
+    expectProblem(await api.send('PUT', inventoryPath('typeless'), options), 415, 'unsupported_media_type');
   });
 
   it('answers 426 to another schema version, whatever else the body holds', async () => {

@@ -107,15 +107,19 @@ it('grants nothing twice when run again after being killed halfway', async () =>
   const killed = importing(ids.map((id) => entry(id)).join('\n'), [], url);
   expect((await killed.ended).signal).toBe('SIGKILL');
 
+  const statuses = await Promise.all(ids.map(statusOf));
+  const [emptied, edited] = ids.filter((_, at) => statuses[at] === 200);
   // An emptied inventory would take the save again, were emptiness the only guard.
-  await api.command(ids[0], [{ op: 'reset' }]);
-  const report = await reportOf(ids.map((id, at) => entry(id, at === 1 ? {} : undefined)).join('\n'));
-  expect(report.lines).toMatchObject([{ line: 2, detail: 'It was imported before, from a different save.' }]);
+  await api.command(emptied, [{ op: 'reset' }]);
+  const report = await reportOf(ids.map((id) => entry(id, id === edited ? {} : undefined)).join('\n'));
+  expect(report.lines).toMatchObject([
+    { inventoryId: edited, detail: 'It was imported before, from a different save.' },
+  ]);
   expect(report.alreadyImported).toBeGreaterThanOrEqual(39);
   expect(report.imported).toBeGreaterThan(0);
   expect(report.imported + report.alreadyImported).toBe(99);
   const balances = await Promise.all(ids.map(async (id) => (await api.inventory(id)).currencies.gold));
-  expect(balances).toEqual([undefined, ...Array(99).fill(5)]);
+  expect(balances).toEqual(ids.map((id) => (id === emptied ? undefined : 5)));
 });
 
 it("sends a command again when its answer is lost, or replaced by a gateway's own", async () => {
