@@ -12,7 +12,13 @@ beforeAll(async () => {
   api = await startService();
 });
 
-const play = (name) => accepted(api.publish(readFileSync(join(EXAMPLES, name))));
+const play = (name) =>
+  accepted(
+    api.send('PUT', '/catalog?retire=true', {
+      body: readFileSync(join(EXAMPLES, name)),
+      headers: { 'content-type': 'application/yaml' },
+    }),
+  );
 const saveOf = (id) => accepted(api.get(`${inventoryPath(id)}/save`));
 
 it('has a test for each example', () => {

@@ -1,0 +1,117 @@
+import { catalogCommand } from '../../src/cli/catalog';
+import { importCommand } from '../../src/cli/import/import';
+import { OPERATION } from '../../src/commands/inventory/operation-shapes';
+import { InventoryCommandRequest } from '../../src/commands/inventory/run-operations';
+import { REASONS } from '../../src/domain/rejection';
+import { LIMITS } from '../../src/limits';
+import { CatalogShape } from '../../src/validation/catalog-shapes';
+import { layoutOf } from '../../src/validation/field';
+import { readCatalog } from '../../src/validation/read-catalog';
+import { accepted, routesOf } from '../api/helpers';
+import { fileWith } from '../cli/helpers';
+import { stowage } from '../support/process';
+import { startService } from '../support/service';
+import { blocksOf, page, rowsOf, section } from './pages';
+
+let api;
+beforeAll(async () => {
+  api = await startService();
+});
+
+function fieldsOf(shape) {
+  return [...layoutOf(shape).fields].flatMap(([name, { type }]) => {
+    const inner = type.shapeOf?.({});
+    return typeof inner === 'function' ? [name, ...fieldsOf(inner)] : [name];
+  });
+}
+
+/** The names that the text nowhere has as code. */
+function missingFrom(text, names) {
+  const words = new Set(
+    text
+      .match(/`[^`\n]+`/g)
+      .join(' ')
+      .match(/[\w-]+/g),
+  );
+  return names.filter((name) => !words.has(name));
+}
+
+describe('rules.md', () => {
+  const rules = page('rules.md');
+
+  it('has an entry for each reason code, and no other', () => {
+    const entries = rowsOf(section(rules, 'Reason codes')).slice(1);
+    expect(entries.map(([code]) => code).sort()).toEqual(Object.keys(REASONS).sort());
+    expect(entries.filter((cells) => cells.includes(''))).toEqual([]);
+  });
+
+  it('has a row for each operation, and names all their fields', () => {
+    const text = section(rules, 'Operations');
+    const ops = Object.keys(OPERATION.schema.discriminator.mapping);
+    expect(rowsOf(text).map(([op]) => op)).toEqual(expect.arrayContaining(ops));
+    expect(
+      missingFrom(
+        text,
+        ops.flatMap((op) => [...layoutOf(OPERATION.shapeOf({ op })).fields.keys()]),
+      ),
+    ).toEqual([]);
+  });
+});
+
+describe('api.md', () => {
+  const text = page('api.md');
+
+  it('lists each route with the least role that may use it', async () => {
+    const routes = routesOf(await accepted(api.get('/openapi.json'))).map(({ name, operation }) => {
+      return [
+        name,
+        ['analyst', 'backend', 'ops'].find((role) => operation.description.includes(role)) ?? 'none',
+      ];
+    });
+    expect(
+      rowsOf(section(text, 'Routes and roles'))
+        .map((cells) => cells.slice(0, 2))
+        .sort(),
+    ).toEqual(routes.sort());
+  });
+
+  it('names every field of a command', () => {
+    expect(missingFrom(text, fieldsOf(InventoryCommandRequest))).toEqual([]);
+  });
+
+  it('gives the value of every limit', () => {
+    const shown = [...section(text, 'Limits').matchAll(/(\d[\d,]*)(?: ([KM]iB))?/g)].map(
+      ([, digits, unit]) => {
+        return Number(digits.replaceAll(',', '')) * ({ KiB: 2 ** 10, MiB: 2 ** 20 }[unit] ?? 1);
+      },
+    );
+    expect(Object.entries(LIMITS).filter(([, value]) => !shown.includes(value))).toEqual([]);
+  });
+});
+
+it('names every catalog field in catalog.md, whose example is valid', () => {
+  const text = page('catalog.md');
+  expect(missingFrom(text, fieldsOf(CatalogShape))).toEqual([]);
+  expect(readCatalog(Buffer.from(blocksOf(text, 'yaml')[0]))).toHaveProperty('catalog');
+});
+
+describe('cli.md', () => {
+  const text = page('cli.md');
+
+  it('names every flag that --help shows', () => {
+    const help = [...catalogCommand().commands, importCommand()].map((command) => command.helpInformation());
+    expect(missingFrom(text, help.join('').match(/--[\w-]+/g))).toEqual([]);
+  });
+
+  it('shows what its import prints', async () => {
+    const [typed, ...printed] = blocksOf(section(text, 'import'), 'console')[0].split('\n');
+    const args = typed
+      .split(' ')
+      .slice(2)
+      .with(1, fileWith(blocksOf(text, 'ndjson')[0]));
+    expect(await stowage(args, { STOWAGE_DATA: api.settings.data })).toMatchObject({
+      code: 0,
+      stdout: printed.join('\n'),
+    });
+  });
+});
