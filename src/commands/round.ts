@@ -74,7 +74,7 @@ export class Round {
     });
 
     const receipt = key || summary ? { requestHash: key?.requestHash, summary } : undefined;
-    const record = { ...header, events, receipt };
+    const record = Object.assign({}, header, { events, receipt });
     const isStored = events.length > 0 && !dryRun;
     const isRejected = events.some(isRejection);
     if (isStored && hasCompany) {

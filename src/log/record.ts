@@ -54,7 +54,7 @@ export function upcast(stored: { schemaVersion?: unknown }): CommandRecord {
 export function keptIn(stream: StreamId, record: CommandRecord): CommandRecord {
   if (record.home === stream) return record;
   const { receipt, events, ...header } = record;
-  return { ...header, events: events.filter((event) => streamOf(event) === stream) };
+  return { events: events.filter((event) => streamOf(event) === stream), ...header };
 }
 
 /** EventStoreDB repeats the header, with a few ids, beside each event. Both stores count the same. */

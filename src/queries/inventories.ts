@@ -22,7 +22,7 @@ export class GetInventoryHandler implements IQueryHandler<GetInventory> {
   execute({ inventoryId }: GetInventory): Promise<Reply<InventoryView>> {
     return this.states.read([inventoryStream(inventoryId)], (scene) => {
       const view = viewInventory(scene.existingInventory(inventoryId));
-      return { ...reply(view), etag: `"${view.version}-${view.catalogVersion}"` };
+      return { etag: `"${view.version}-${view.catalogVersion}"`, ...reply(view) };
     });
   }
 }

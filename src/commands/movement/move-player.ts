@@ -99,8 +99,8 @@ function movementReply({ record, replayed }: Transacted): Reply {
   const event = present(record?.events[0], 'a movement event') as PlayerEvent;
   const { playerId } = event;
   if (event.type === 'MoveRejected') {
-    return { ...rejectionReply(event.data, { playerId, ...event.data.stays }), replayed };
+    return { replayed, ...rejectionReply(event.data, { playerId, ...event.data.stays }) };
   }
   const violation = event.type === 'PlayerMoved' ? event.data.violation : undefined;
-  return { ...reply({ playerId, ...arrivalOf(event), violation }), replayed };
+  return { replayed, ...reply({ playerId, ...arrivalOf(event), violation }) };
 }
