@@ -43,7 +43,7 @@ export class Holdings {
   }
 
   /** A container's direct children, or only those of one item. */
-  in(containerId: string, itemId?: string): Pick<SlotList, 'stacks' | 'at' | 'lowestEmptySlot'> {
+  in(containerId: string, itemId?: string): Pick<SlotList, 'stacks' | 'at' | 'lowestEmptySlot' | 'extent'> {
     const contents = this.contents.get(containerId);
     return (itemId === undefined ? contents?.all : contents?.byItem.get(itemId)) ?? EMPTY;
   }

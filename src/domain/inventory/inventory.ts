@@ -27,6 +27,7 @@ export class Inventory implements Aggregate<InventoryEvent> {
   private readonly balanceOf: Map<string, number>;
   private readonly slotsOf: Map<string, number>;
   private totals: Totals | undefined;
+  private adoptedVersion = 0;
 
   constructor(
     readonly id: string,
@@ -80,7 +81,10 @@ export class Inventory implements Aggregate<InventoryEvent> {
   }
 
   adoptCatalog(version: number): void {
-    if (this.totals && this.totals.rules.version < version) this.totals = undefined;
+    // A dry run may have counted under a proposal that had this number but was never published.
+    const trustedVersion = Math.min(this.adoptedVersion, this.totals?.rules.version ?? 0);
+    if (trustedVersion < version) this.totals = undefined;
+    this.adoptedVersion = Math.max(this.adoptedVersion, version);
   }
 
   evolve(event: InventoryEvent, journal?: Journal): void {
@@ -156,7 +160,8 @@ export class Inventory implements Aggregate<InventoryEvent> {
     const { toStackId, to, resultingQuantity } = shift;
     if (toStackId !== source.id) this.setQuantity(source, shift.remaining, journal);
     const target = this.holdings.get(toStackId);
-    this.put(target, { ...(target ?? source), id: toStackId, quantity: resultingQuantity, ...to }, journal);
+    const arrived = target ?? { ...source, id: toStackId, slots: undefined };
+    this.put(target, { ...arrived, quantity: resultingQuantity, ...to }, journal);
   }
 
   private resize(containerId: string, slots: number, journal?: Journal): void {

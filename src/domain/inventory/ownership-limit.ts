@@ -19,7 +19,8 @@ export function tooManyOwned(
   fits: number,
 ): Rejection {
   const limit = inventory.maxOwned(item);
-  const held = inventory.holdings.quantityOf(item.id);
+  // A transfer has by now delivered what fits, which the rejection will take back.
+  const held = fits > 0 ? limit - fits : inventory.holdings.quantityOf(item.id);
   const detail = `"${inventory.id}" may own ${limit} "${item.id}", so ${fits} of ${requested} would fit.`;
   const details = { inventoryId: inventory.id, itemId: item.id, requested, fits, limit, held };
   return new Rejection('max_owned_exceeded', detail, details);

@@ -3,10 +3,19 @@ import { present } from '../invariant';
 import { Rejection } from '../rejection';
 import type { Slot } from './events';
 import { ownedRoom, refusesOwnership, tooManyOwned } from './ownership-limit';
-import { chooseSlot, fit, noRoom, refusesEntry, roomIn, slotOccupied, withStackLimit } from './room';
+import {
+  chooseSlot,
+  fit,
+  noRoom,
+  occupantOf,
+  refusesEntry,
+  roomIn,
+  slotOccupied,
+  withStackLimit,
+} from './room';
 import type { Entrant, Fit, Gauge, Room, Target } from './room';
 import type { RuledInventory } from './ruled-inventory';
-import type { Stack } from './stack';
+import { stacksMatch, type Stack } from './stack';
 import { NO_LOAD, type Load } from './totals';
 
 /** Like items that need a place. */
@@ -168,10 +177,9 @@ function noContainer(inventory: RuledInventory, { item, quantity }: Goods): Reje
 }
 
 function refusesMerge(inventory: RuledInventory, target: Target, goods: Goods): Rejection | undefined {
-  const { container, slotIndex } = target;
-  const occupant = slotIndex === undefined ? undefined : inventory.holdings.in(container.id).at(slotIndex);
+  const occupant = occupantOf(inventory, target);
   if (!occupant) return undefined;
-  const matches = occupant.itemId === goods.item.id && occupant.attributes === goods.attributes;
+  const matches = stacksMatch(occupant, { itemId: goods.item.id, attributes: goods.attributes });
   const merges = matches && goods.inside.items === 0 && canTopUp(inventory, occupant);
   return merges ? undefined : slotOccupied(inventory, occupant);
 }

@@ -102,6 +102,13 @@ function slotGauge(
   return slotIndex !== undefined && hasRoom ? gauge(1, 0) : gauge(container.slots, children.stacks.length);
 }
 
+export function occupantOf(
+  { holdings }: RuledInventory,
+  { container, slotIndex }: Target,
+): Stack | undefined {
+  return slotIndex === undefined ? undefined : holdings.in(container.id).at(slotIndex);
+}
+
 export function namedSlotsFor({ rule }: Container, item: ItemRule): number[] {
   return (rule.slotNames ?? []).flatMap((name, slotIndex) =>
     item.equipSlots.includes(name) && !rule.retiredSlots.includes(name) ? [slotIndex] : [],

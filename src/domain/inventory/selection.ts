@@ -18,7 +18,7 @@ export function* stacksOfItem(
   const matches = (stack: Stack): boolean =>
     stack.itemId === itemId && (wanted ?? stack.attributes) === stack.attributes;
 
-  let bagsIn: Map<string, Stack[]> | undefined;
+  let bagsIn: Map<string | undefined, Stack[]> | undefined;
   const pending = from === undefined ? rootsInTakingOrder(inventory).reverse() : [from];
   for (let id = pending.pop(); id !== undefined; id = pending.pop()) {
     for (const stack of holdings.in(id, itemId).stacks.slice()) if (matches(stack)) yield stack;
@@ -31,8 +31,10 @@ export function rootsInTakingOrder({ roots }: RuledInventory): string[] {
   return roots.sort((a, b) => Number(!!a.rule.slotNames) - Number(!!b.rule.slotNames)).map(({ id }) => id);
 }
 
-function groupByContainer(stacks: Stack[]): Map<string, Stack[]> {
-  const groups = new Map<string, Stack[]>();
+export function groupByContainer<Entry extends { container: string | undefined }>(
+  stacks: readonly Entry[],
+): Map<string | undefined, Entry[]> {
+  const groups = new Map<string | undefined, Entry[]>();
   for (const stack of stacks) {
     const group = groups.get(stack.container);
     if (group) group.push(stack);

@@ -18,6 +18,11 @@ export class SlotList {
     return this.firstWhere((stack, rank) => stack.slotIndex > rank);
   }
 
+  /** How many slots it takes to reach the last stack. */
+  get extent(): number {
+    return (this.list.at(-1)?.slotIndex ?? -1) + 1;
+  }
+
   insert(stack: Stack): void {
     this.list.splice(this.firstFrom(stack.slotIndex), 0, stack);
   }

@@ -31,7 +31,7 @@ export function attributesFault(value: unknown): string | undefined {
   );
 }
 
-export function stacksMatch(a: Stack, b: Stack): boolean {
+export function stacksMatch(a: Stack, b: Pick<Stack, 'itemId' | 'attributes'>): boolean {
   return a.itemId === b.itemId && a.attributes === b.attributes;
 }
 

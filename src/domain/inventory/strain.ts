@@ -52,7 +52,7 @@ export function* strainsOf(inventory: RuledInventory): Generator<Strain> {
 function* containerStrains(inventory: RuledInventory, { id, rule, slots }: Container): Generator<Strain> {
   const { items, weight } = inventory.totals.inside(id);
   if (rule.retired) yield { rule: 'retired', id, held: items };
-  yield* above('slots', id, (inventory.holdings.in(id).stacks.at(-1)?.slotIndex ?? -1) + 1, slots);
+  yield* above('slots', id, inventory.holdings.in(id).extent, slots);
   yield* above('maxItems', id, items, rule.maxItems);
   yield* above('maxWeight', id, toDecimal(weight), toDecimal(rule.maxWeight));
 }

@@ -31,7 +31,7 @@ export function resize(draft: Draft, inventory: RuledInventory, operation: Omit<
     const detail = `Container "${container.id}" has named slots, which only the catalog can change.`;
     return new Rejection('slot_mismatch', detail, { ...where, slots: container.rule.slotNames });
   }
-  const needed = (inventory.holdings.in(container.id).stacks.at(-1)?.slotIndex ?? -1) + 1;
+  const needed = inventory.holdings.in(container.id).extent;
   if (slots < needed) {
     const detail = `Container "${container.id}" has a stack in slot ${needed - 1}, so it needs ${needed} slots.`;
     return new Rejection('container_not_empty', detail, { ...where, requested: slots, needed });

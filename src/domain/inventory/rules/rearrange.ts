@@ -4,7 +4,7 @@ import type { Draft } from '../draft';
 import { badQuantity, findStack, findTarget, sameSourceAndTarget } from '../lookups';
 import type { Merge, MoveStack, Split } from '../operations';
 import { canTopUp } from '../placement';
-import { chooseSlot, fit, noRoom, roomIn, slotOccupied, type Target } from '../room';
+import { chooseSlot, fit, noRoom, occupantOf, roomIn, slotOccupied, type Target } from '../room';
 import type { RuledInventory } from '../ruled-inventory';
 import { slotOf, stacksMatch, type Stack } from '../stack';
 import { whole, type Outcome } from './outcome';
@@ -91,10 +91,6 @@ export function split(draft: Draft, inventory: RuledInventory, { stackId, quanti
   const slotIndex = present(chooseSlot(inventory, target, item), 'a free slot');
   const slot = { container: target.container.id, slotIndex, quantity };
   return whole(quantity, emitShift(draft, inventory, 'StackSplit', stack, slot));
-}
-
-function occupantOf({ holdings }: RuledInventory, { container, slotIndex }: Target): Stack | undefined {
-  return slotIndex === undefined ? undefined : holdings.in(container.id).at(slotIndex);
 }
 
 function merges(inventory: RuledInventory, stack: Stack, into: Stack): boolean {

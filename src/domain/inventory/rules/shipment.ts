@@ -52,6 +52,8 @@ export function emitReceived(draft: Draft, shipment: Shipment): void {
     ...placed(stack, landing.quantity),
     ...slotOf(landing),
     stackId: toStackId,
+    // A size belongs to the stack that was resized, not to those taken from it.
+    slots: toStackId === stack.id ? stack.slots : landing.onto?.slots,
     resultingQuantity: (landing.onto?.quantity ?? 0) + landing.quantity,
     fromInventoryId,
     fromStackId: stack.id,

@@ -1,24 +1,15 @@
-import type { ItemRule } from '../../catalog/rules';
-import type { Path } from '../../mistake';
 import { Rejection } from '../../rejection';
 import type { Draft } from '../draft';
 import { unknownContainer } from '../lookups';
 import type { LoadSave } from '../operations';
-import { newGoods, planPlacement } from '../placement';
-import { namedSlotsFor, type Target } from '../room';
 import type { RuledInventory } from '../ruled-inventory';
-import { emitAdded } from '../rules/add';
 import { whole, type Outcome } from '../rules/outcome';
-import { moveWhole } from '../rules/rearrange';
-import { stacksOfItem } from '../selection';
 import { NO_ATTRIBUTES } from '../stack';
 import { Findings, invalidSave } from './findings';
 import { readSave, type SaveContents } from './read-save';
+import { restoreEquipment, type Unplaced } from './restore-equipment';
 import { restoreStacks, type CheckedStack } from './restore-stacks';
 import { Stocker } from './stocker';
-
-/** Of each item, what `items` counts and no stack has yet taken. */
-type Unplaced = Map<ItemRule, number>;
 
 /** Every mode loads what it can and notes each problem; the mode then decides which are fatal. */
 export function load(draft: Draft, inventory: RuledInventory, { save, mode = 'strict' }: LoadSave): Outcome {
@@ -68,10 +59,7 @@ function loadItems(stocker: Stocker, contents: SaveContents): void {
   for (const id of contents.slots.keys()) findings.lose(['slots', id], unknownContainer(inventory, id));
 
   // Equipment goes first, so that a full bag does not keep it out.
-  for (const [slotName, itemId] of contents.equipped) {
-    const refusal = equipSaved(stocker, ['equipped', slotName], slotName, itemId, unplaced);
-    if (refusal) findings.note(['equipped', slotName], refusal);
-  }
+  restoreEquipment(stocker, contents.equipped, unplaced);
   for (const [item, quantity] of unplaced) {
     if (quantity > 0 && !draft.isTooLarge)
       stocker.placeAnywhere(['items', item.id], item, NO_ATTRIBUTES, quantity);
@@ -107,57 +95,4 @@ function checkStacks(stocker: Stocker, { items, stacks }: SaveContents, unplaced
     if (surplus > 0) findings.note(['items', id], { reasonCode: 'invalid_save', detail });
   }
   return checked;
-}
-
-function equipSaved(
-  stocker: Stocker,
-  path: Path,
-  slotName: string,
-  itemId: string,
-  unplaced: Unplaced,
-): Rejection | undefined {
-  const { draft, inventory } = stocker;
-  const container = inventory.roots.find(({ rule }) => rule.slotNames?.includes(slotName));
-  if (!container?.rule.slotNames) return new Rejection('invalid_slot', `There is no slot "${slotName}".`, {});
-  const target = { container, slotIndex: container.rule.slotNames.indexOf(slotName) };
-  const occupant = inventory.holdings.in(container.id).at(target.slotIndex);
-  if (occupant?.itemId === itemId) return undefined;
-  if (occupant) return new Rejection('slot_occupied', `The stacks put "${occupant.itemId}" there.`, {});
-
-  const item = inventory.rules.items.get(itemId);
-  if (item && !namedSlotsFor(container, item).includes(target.slotIndex)) {
-    return new Rejection('slot_mismatch', `"${itemId}" cannot be equipped as ${slotName}.`, {});
-  }
-  const quantity = item ? Math.min(unplaced.get(item) ?? 0, item.stackMax) : 0;
-  if (item && quantity > 0) {
-    const made = addEquipped(stocker, path, item, quantity, target);
-    if (made instanceof Rejection) return made;
-    unplaced.set(item, (unplaced.get(item) ?? 0) - quantity);
-    return undefined;
-  }
-  for (const stack of stacksOfItem(inventory, { itemId, attributes: 'any' }, { takesBagsWhole: false })) {
-    if (inventory.slotNameOf(stack) !== undefined) continue;
-    const outcome = moveWhole(draft, inventory, 'ItemEquipped', stack, target);
-    return outcome instanceof Rejection ? outcome : undefined;
-  }
-  return new Rejection('insufficient_quantity', `The save holds no "${itemId}" to equip.`, {});
-}
-
-/** Added and then equipped, as in play, unless only the slot itself can take it. */
-function addEquipped(
-  stocker: Stocker,
-  path: Path,
-  item: ItemRule,
-  quantity: number,
-  target: Target,
-): unknown {
-  const { draft, inventory } = stocker;
-  const goods = newGoods(item, NO_ATTRIBUTES, quantity);
-  const [landing] = planPlacement(inventory, goods).landings();
-  const isOneNewStack = landing?.quantity === quantity && !landing.onto;
-  if (!isOneNewStack || planPlacement(inventory, goods, target).obstacle) {
-    return stocker.placeExactly(path, goods, target);
-  }
-  const stack = inventory.holdings.require(emitAdded(draft, inventory, goods, [landing]) ?? '');
-  return moveWhole(draft, inventory, 'ItemEquipped', stack, target);
 }

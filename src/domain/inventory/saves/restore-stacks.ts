@@ -3,6 +3,7 @@ import { Rejection } from '../../rejection';
 import { unknownContainer } from '../lookups';
 import { newGoods } from '../placement';
 import { resize } from '../rules/alter';
+import { groupByContainer } from '../selection';
 import type { SavedStack } from './read-save';
 import type { Stocker } from './stocker';
 
@@ -16,20 +17,21 @@ export interface CheckedStack extends SavedStack {
  */
 export function restoreStacks(stocker: Stocker, stacks: CheckedStack[], sizes: Map<string, number>): void {
   const { draft, inventory, findings } = stocker;
-  const waiting = new Map<string | undefined, CheckedStack[]>();
-  for (const stack of stacks) {
-    const siblings = waiting.get(stack.container);
-    if (siblings) siblings.push(stack);
-    else waiting.set(stack.container, [stack]);
-  }
+  const byId = indexById(stocker, stacks);
+  const byContainer = groupByContainer(stacks);
+  const waiting = new Set(stacks);
   const ready: [stack: CheckedStack, container: string][] = [];
   const homeless: CheckedStack[] = [];
 
-  function open(savedId: string | undefined, id: string | undefined): void {
-    if (savedId === undefined || id === undefined) return;
+  function open(savedId: string, id: string): void {
     restoreSize(stocker, sizes, savedId, id);
-    for (const stack of waiting.get(savedId)?.toReversed() ?? []) ready.push([stack, id]);
-    waiting.delete(savedId);
+    for (const stack of byContainer.get(savedId)?.toReversed() ?? []) {
+      if (waiting.delete(stack)) ready.push([stack, id]);
+    }
+  }
+
+  function openBag(bag: CheckedStack, id: string | undefined): void {
+    if (id !== undefined && bag.id !== undefined && byId.get(bag.id) === bag) open(bag.id, id);
   }
 
   function placeReady(): void {
@@ -41,7 +43,7 @@ export function restoreStacks(stocker: Stocker, stacks: CheckedStack[], sizes: M
         ? stocker.placeExactly(stack.path, goods, { container, slotIndex: stack.slotIndex })
         : unknownContainer(inventory, stack.container ?? containerId);
       if (made instanceof Rejection) displace(stack, made);
-      else open(stack.id, made);
+      else openBag(stack, made);
     }
   }
 
@@ -52,25 +54,53 @@ export function restoreStacks(stocker: Stocker, stacks: CheckedStack[], sizes: M
 
   function placeHomeless(): void {
     for (let stack = homeless.shift(); stack && !draft.isTooLarge; stack = homeless.shift()) {
-      open(stack.id, stocker.placeAnywhere(stack.path, stack.item, stack.attributes, stack.quantity));
+      openBag(stack, stocker.placeAnywhere(stack.path, stack.item, stack.attributes, stack.quantity));
       placeReady();
     }
+  }
+
+  function rescue(stack: CheckedStack, why?: Rejection): void {
+    if (!waiting.delete(stack)) return;
+    displace(stack, why ?? unknownContainer(inventory, stack.container ?? ''));
+    placeHomeless();
   }
 
   for (const { id } of inventory.roots.toReversed()) open(id, id);
   placeReady();
   placeHomeless();
 
-  // What still waits is in no container, or in a bag that was lost, or in a ring of bags.
-  const savedIds = new Set(stacks.map(({ id }) => id));
-  const isInBag = (container: string | undefined): number =>
-    Number(container !== undefined && savedIds.has(container));
-  for (const container of [...waiting.keys()].sort((a, b) => isInBag(a) - isInBag(b))) {
-    for (const stack of waiting.get(container) ?? [])
-      displace(stack, unknownContainer(inventory, container ?? ''));
-    waiting.delete(container);
-    placeHomeless();
+  // What still waits is in no container, or in a bag that was lost, or in a ring of bags. The outermost
+  // goes first, since what is inside it can then keep its place.
+  for (const stack of waiting) {
+    const chain = new Set<CheckedStack>();
+    let outer: CheckedStack | undefined = stack;
+    for (; outer && waiting.has(outer) && !chain.has(outer); outer = byId.get(outer.container))
+      chain.add(outer);
+    if (outer && chain.has(outer))
+      rescue(outer, new Rejection('container_cycle', 'It lies inside itself.', {}));
+    for (const each of [...chain].reverse()) rescue(each);
   }
+}
+
+/** A repeated id would leave it to chance which bag holds what, so it stays with its first bearer. */
+function indexById(
+  { inventory, findings }: Stocker,
+  stacks: CheckedStack[],
+): Map<string | undefined, CheckedStack> {
+  const byId = new Map<string | undefined, CheckedStack>();
+  for (const stack of stacks) {
+    const { id, path } = stack;
+    if (id === undefined) continue;
+    if (byId.has(id) || inventory.type.containers.has(id)) {
+      findings.note([...path, 'id'], {
+        reasonCode: 'invalid_save',
+        detail: `The id "${id}" is already in use.`,
+      });
+    } else {
+      byId.set(id, stack);
+    }
+  }
+  return byId;
 }
 
 function restoreSize(stocker: Stocker, sizes: Map<string, number>, savedId: string, container: string): void {

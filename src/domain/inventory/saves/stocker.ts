@@ -52,7 +52,7 @@ export class Stocker {
     const refusal = slot instanceof Rejection ? slot : plan.obstacle?.(quantity, plan.fits);
     if (refusal) {
       const isSlot = Number.isInteger(slotIndex) && slotIndex >= 0 && slotIndex < LIMITS.stacksPerInventory;
-      if (!this.waivesLimits || !isSlot || this.hardRoom(item) < quantity) return refusal;
+      if (!this.waivesLimits || !isSlot || this.hardRoom(item, quantity) < quantity) return refusal;
       this.findings.note(path, refusal, { requested: quantity, done: quantity });
     }
     return emitAdded(draft, inventory, goods, [{ container, slotIndex, onto: undefined, quantity }]);
@@ -78,9 +78,9 @@ export class Stocker {
   }
 
   /** What not even a migration may pass: the limit on stacks, and exact counting. */
-  private hardRoom(item: ItemRule): number {
+  private hardRoom(item: ItemRule, stackSize = item.stackMax): number {
     const stacks = LIMITS.stacksPerInventory - this.inventory.holdings.size;
-    return Math.min(stacks * item.stackMax, ownedRoom(this.inventory, item, Number.MAX_SAFE_INTEGER));
+    return Math.min(stacks * stackSize, ownedRoom(this.inventory, item, Number.MAX_SAFE_INTEGER));
   }
 
   private overflowContainer({ slotKind }: ItemRule): string | undefined {
