@@ -119,6 +119,11 @@ describe('resize', () => {
     game.when(resize('bag', 4)).then(emitted(['ContainerResized', { slots: 4, previousSlots: 6 }]));
   });
 
+  it('outlasts a patch, even to the size that the catalog gave', () => {
+    const game = given(after(resize('bag', 6)), bag({ slots: 2 }));
+    game.when(resize('bag', 6)).then(container('bag', { slots: 6 }), emitted('CommandAccepted'));
+  });
+
   it('leaves named slots to the catalog', () =>
     given().when(resize('worn', 9)).then(rejected('slot_mismatch')));
 });

@@ -13,6 +13,7 @@ export interface Container {
   readonly rule: ContainerRule;
   /** The rule's number of slots, or the size it was given by `resize`. */
   readonly slots: number;
+  readonly isResized: boolean;
 }
 
 /** An existing inventory, read under one catalog version. */
@@ -66,7 +67,7 @@ export class RuledInventory {
     const rule = bag ? this.itemOf(bag).holds : this.type.containers.get(id);
     if (!rule || (rule.retired && !this.holdings.isFilled(id))) return undefined;
     const resized = rule.slotNames ? undefined : bag ? bag.slots : this.state.rootSlots.get(id);
-    return { id, rule, slots: resized ?? rule.slots };
+    return { id, rule, slots: resized ?? rule.slots, isResized: resized !== undefined };
   }
 
   containerOf(stack: Stack): Container {

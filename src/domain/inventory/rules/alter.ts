@@ -36,7 +36,8 @@ export function resize(draft: Draft, inventory: RuledInventory, operation: Omit<
     const detail = `Container "${container.id}" has a stack in slot ${needed - 1}, so it needs ${needed} slots.`;
     return new Rejection('container_not_empty', detail, { ...where, requested: slots, needed });
   }
-  if (slots !== container.slots) {
+  // A size equal to the catalog's is recorded too, or a patch could take a bought upgrade away.
+  if (slots !== container.slots || !container.isResized) {
     const previousSlots = Number.isFinite(container.slots) ? container.slots : null;
     draft.emit(inventory.id, 'ContainerResized', { container: container.id, slots, previousSlots });
   }

@@ -24,18 +24,17 @@ export interface SaveProblem {
 }
 
 export function exportSave(inventory: RuledInventory): Save {
-  const { holdings, state } = inventory;
-  const stacks = holdings.within(inventory.roots.map(({ id }) => id));
+  const { holdings, state, roots } = inventory;
+  const stacks = holdings.within(roots.map(({ id }) => id));
   const equipped = stacks.flatMap((stack) => {
     const name = inventory.slotNameOf(stack);
     const belongs = (): boolean =>
       namedSlotsFor(inventory.containerOf(stack), inventory.itemOf(stack)).includes(stack.slotIndex);
     return name !== undefined && belongs() ? [[name, stack.itemId] as const] : [];
   });
-  const sizes = [...state.rootSlots, ...stacks.map(({ id, slots }) => [id, slots] as const)];
-  const resized = sizes.flatMap(([id, slots]) =>
-    slots !== undefined && inventory.container(id)?.slots === slots ? [[id, slots] as const] : [],
-  );
+  const resized = [...roots, ...stacks.flatMap(({ id }) => inventory.container(id) ?? [])]
+    .filter(({ isResized }) => isResized)
+    .map(({ id, slots }) => [id, slots] as const);
   return {
     currencies: Object.fromEntries(state.balances),
     items: Object.fromEntries(stacks.map(({ itemId }) => [itemId, holdings.quantityOf(itemId)])),
