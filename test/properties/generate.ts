@@ -47,10 +47,11 @@ const PATCHES = [
   (catalog) => [drop('currencies', 'gold'), drop('recipes', 'forge')].forEach((change) => change(catalog)),
 ];
 
-/** The base catalog, with a second root for first fit, under some of the patches. */
+/** The base catalog, with a second root for first fit and a `maxOwned` that is often met, under some of the patches. */
 export function catalogWith(patches) {
   const catalog = baseCatalog();
   setContainer('belt', { slots: 2, maxWeight: 8, forbids: ['blade'] })(catalog);
+  setItem('ingot', { maxOwned: 12 })(catalog);
   for (const patch of patches) PATCHES[patch](catalog);
   return catalog;
 }

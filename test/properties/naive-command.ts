@@ -283,10 +283,10 @@ export function runNaively(rules, start, addressedId, { operations, actor, conse
     setAttributes: (inventory, { stackId, attributes }) =>
       Object.assign(stackIn(inventory, stackId), { attributes }),
     resize(inventory, { container: name, slots }) {
-      const { id, names, slots: now } = containerIn(inventory, name);
+      const { id, names } = containerIn(inventory, name);
       must(count(slots) && !names && children(inventory, id).every((s) => s.slotIndex < slots));
       const bag = inventory.stacks.find((s) => s.id === id);
-      if (slots !== now) Object.assign(bag ?? inventory.sizes, { [bag ? 'slots' : id]: slots });
+      Object.assign(bag ?? inventory.sizes, { [bag ? 'slots' : id]: slots });
     },
     reset: (inventory) => void Object.assign(inventory, { stacks: [], money: {} }),
     /** Plain counts only, strict or repaired. */

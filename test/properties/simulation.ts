@@ -36,7 +36,9 @@ export class Simulation {
     for (const numbers of operations) {
       const here = maybe(5, () => pick(this.inventories)) ?? addressed;
       const operation = operationFrom(numbers, this.rules, this.inventories, here);
-      command.operations.push({ inventoryId: here === addressed ? undefined : here.id, ...operation });
+      const inventoryId = here === addressed ? undefined : here.id;
+      if (operation.op === 'load') maybe(2, () => command.operations.push({ op: 'reset', inventoryId }));
+      command.operations.push({ inventoryId, ...operation });
     }
     // The service lets no other caller get this far with a freeze.
     const isOps = !maybe(4, () => true) || command.operations.some(({ op }) => op.endsWith('freeze'));
