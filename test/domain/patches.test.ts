@@ -176,6 +176,7 @@ describe('a named slot', () => {
         retiring({ kind: 'slot', id: 'offhand', of: 'hero' }),
         strains({ rule: 'equipSlot', id: 'dagger' }),
       );
+    game.when(move('dagger', at('worn'))).then(emitted('CommandAccepted'));
     game.when(unequip('dagger')).then(strains());
     game.when(move('dagger', at('worn', 1))).then(rejected('slot_mismatch'));
   });

@@ -156,8 +156,18 @@ export function runNaively(rules, start, addressedId, { operations, actor, conse
   function relocate(inventory, stack, to, some) {
     const onto = occupant(inventory, to.container.id, to.slotIndex);
     if (onto) return topUp(inventory, stack, onto, some);
-    const mayStay = !some && to.slotIndex === undefined && to.container.id === stack.container;
-    const slotIndex = emptySlot(inventory, to, stack.itemId) ?? (mayStay ? stack.slotIndex : undefined);
+    const slotIndex = emptySlot(inventory, to, stack.itemId);
+    if (
+      slotIndex === undefined &&
+      !some &&
+      to.slotIndex === undefined &&
+      to.container.id === stack.container
+    ) {
+      // With no other slot in its own container, it stays, if it belongs in that container at all.
+      return must(
+        (to.container.names ?? [0]).some((_, n) => rules.suits(to.container, n, stack.itemId)) && stack,
+      );
+    }
     const place = { container: to.container.id, slotIndex };
     must(slotIndex !== undefined);
     mayGo(inventory, stack, inventory, place);
