@@ -10,7 +10,7 @@ export const CATALOG = {
   items: [
     ...ITEMS.map((id) => ({ id, stackMax: STACK_MAX, weight: 0.05 })),
     { id: 'sword', weight: 4 },
-    { id: 'bag', weight: 1, holds: { maxItems: 10_000, maxWeight: 100_000_000 } },
+    { id: 'bag', weight: 1, holds: { forbids: ['cursed'], maxItems: 10_000, maxWeight: 100_000_000 } },
   ],
   currencies: [{ id: 'gold' }],
   inventoryTypes: [

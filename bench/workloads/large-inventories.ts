@@ -27,26 +27,37 @@ export async function large(): Promise<void> {
   await stowage.stop();
 }
 
-async function buildChain(server: Server, id: string, depth: number): Promise<void> {
+const addBag = (to: string, as: string): object => ({
+  op: 'add',
+  itemId: 'bag',
+  quantity: 1,
+  to: { container: to },
+  as,
+});
+const moveTo = (stackId: string, container: string): object => ({ op: 'move', stackId, to: { container } });
+
+type Lengthen = (end: string, name: string) => object[];
+
+/** Each adds one bag at the chain's growing end, under the given name. */
+const WAYS: Record<string, Lengthen> = {
+  'Build outside in': (end, name) => [addBag(end, name)],
+  'Build inside out': (end, name) => [addBag('pack', name), moveTo(end, `@${name}`)],
+  'Build by moving in': (end, name) => [addBag('pack', name), moveTo(`@${name}`, end)],
+};
+
+async function buildChain(server: Server, id: string, depth: number, lengthen: Lengthen): Promise<void> {
+  type Answer = { events: { type: string; data: { stackId: string } }[] };
+  const send = async (operations: object[]): Promise<string> => {
+    const { events } = await call<Answer>(server, 'POST', `${id}/commands`, { operations });
+    return events.findLast(({ type }) => type === 'ItemAdded')?.data.stackId ?? '';
+  };
   await call(server, 'PUT', id, { type: 'vault' });
-  let container = 'pack';
-  for (let built = 0; built < depth; built += BAGS_PER_COMMAND) {
-    const operations = Array.from({ length: BAGS_PER_COMMAND }, (_, n) => {
-      return {
-        op: 'add',
-        itemId: 'bag',
-        quantity: 1,
-        to: { container: n ? '@inner' : container },
-        as: 'inner',
-      };
-    });
-    const { events } = await call<{ events: { data: { stackId: string } }[] }>(
-      server,
-      'POST',
-      `${id}/commands`,
-      { operations },
+  let end = await send([addBag('pack', 'end')]);
+  for (let built = 1; built < depth; built += BAGS_PER_COMMAND) {
+    const count = Math.min(BAGS_PER_COMMAND, depth - built);
+    end = await send(
+      Array.from({ length: count }, (_, n) => lengthen(n > 0 ? `@${n - 1}` : end, `${n}`)).flat(),
     );
-    container = events[events.length - 1].data.stackId;
   }
 }
 
@@ -74,11 +85,14 @@ export async function chains(): Promise<void> {
   console.log('\nA chain of nested bags, each with its own limits');
   const data = scratchFolder();
   let stowage = await startStowage({}, data);
-  await timeEach('Build', (id, depth) => buildChain(stowage, id, depth));
-  await timeEach('Read', (id) => call(stowage, 'GET', id));
+  for (const [way, lengthen] of Object.entries(WAYS)) {
+    await timeEach(way, (id, depth) => buildChain(stowage, way.replaceAll(' ', '') + id, depth, lengthen));
+  }
+  const read = (id: string): Promise<unknown> => call(stowage, 'GET', `Buildbymovingin${id}`);
+  await timeEach('Read', read);
   await stowage.stop();
   for (const file of readdirSync(data)) if (file.startsWith('snapshots')) rmSync(join(data, file));
   stowage = await startStowage({}, data);
-  await timeEach('Rebuild and read', (id) => call(stowage, 'GET', id));
+  await timeEach('Replay and read', read);
   await stowage.stop();
 }

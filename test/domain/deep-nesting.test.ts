@@ -6,6 +6,7 @@ const DEPTH = 5000;
 /** Each adds the n-th bag of a chain, whose id is n. */
 const WAYS = {
   'outside in': (n) => [add(1, 'sack', { to: at(n === 1 ? 'bag' : `${n - 1}`) })],
+  'by moving each one in': (n) => [add(1, 'sack'), ...(n === 1 ? [] : [move(`${n}`, at(`${n - 1}`))])],
   'inside out': (n) => [add(1, 'sack'), ...(n === 1 ? [] : [move(`${n - 1}`, at(`${n}`))])],
 };
 

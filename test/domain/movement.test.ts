@@ -82,6 +82,14 @@ describe('a move', () => {
     game.when(step({ x: 50 })).then(standing({ x: 50 }), emitted(['PlayerMoved', { violation }]));
     game.when(step({ x: 51 }, { epoch: 0 })).then(rejected('stale_move'));
   });
+
+  it('is joined in that by a teleport out of bounds', () =>
+    atOrigin({ enforce: false, bounds })
+      .when(teleport({ x: 9 }))
+      .then(
+        standing({ x: 9 }),
+        emitted(['PlayerTeleported', { violation: { reasonCode: 'out_of_bounds' } }]),
+      ));
 });
 
 describe('the distance budget', () => {

@@ -101,6 +101,5 @@ function movementReply({ record, replayed }: Transacted): Reply {
   if (event.type === 'MoveRejected') {
     return { replayed, ...rejectionReply(event.data, { playerId, ...event.data.stays }) };
   }
-  const violation = event.type === 'PlayerMoved' ? event.data.violation : undefined;
-  return { replayed, ...reply({ playerId, ...arrivalOf(event), violation }) };
+  return { replayed, ...reply({ playerId, ...arrivalOf(event), violation: event.data.violation }) };
 }

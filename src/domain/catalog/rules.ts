@@ -54,6 +54,8 @@ export class Rules {
   readonly currencies: ReadonlyMap<string, CurrencyRule>;
   readonly inventoryTypes: ReadonlyMap<string, InventoryTypeRule>;
   readonly recipes: ReadonlyMap<string, Retirable<RecipeDefinition>>;
+  /** The slot kinds that some container forbids. */
+  readonly forbiddenKinds: ReadonlySet<string>;
   private readonly baseMovement: MovementRules;
   private readonly zones: ReadonlyMap<string, MovementRules>;
 
@@ -68,6 +70,9 @@ export class Rules {
     });
     this.inventoryTypes = byId(definitions.inventoryTypes, typeRule);
     this.recipes = byId(definitions.recipes, (recipe) => recipe);
+    const bags = definitions.items.flatMap(({ holds }) => holds ?? []);
+    const roots = definitions.inventoryTypes.flatMap(({ containers }) => containers);
+    this.forbiddenKinds = new Set([...bags, ...roots].flatMap(({ forbids }) => forbids ?? []));
     this.baseMovement = movementRules(movement);
     this.zones = byId(zones, (zone) => movementRules({ ...movement, ...zone }));
   }

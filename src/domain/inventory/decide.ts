@@ -14,7 +14,7 @@ import { merge, move, split } from './rules/rearrange';
 import { remove } from './rules/remove';
 import { swap } from './rules/swap';
 import { transfer } from './rules/transfer';
-import { load } from './saves/load';
+import { load } from './saves/load-save';
 
 /** What an accepted command's answer holds besides its events. */
 export interface Summary {

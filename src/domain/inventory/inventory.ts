@@ -3,7 +3,7 @@ import type { InventoryTypeRule, Rules } from '../catalog/rules';
 import type { Journal } from '../journal';
 import type { InventoryEvent, PlacedStack, Profile, StackChange, StackShift } from './events';
 import { Holdings } from './holdings';
-import { placed, stackFrom, type Stack } from './stack';
+import { placed, stackFrom, withQuantity, type Stack } from './stack';
 import { Totals } from './totals';
 
 interface Header {
@@ -146,7 +146,7 @@ export class Inventory implements Aggregate<InventoryEvent> {
       // Totals rest on the type, and the next creation may name another.
       if (!before.profile) this.totals = undefined;
     });
-    this.header = { ...before, ...change };
+    this.header = Object.assign({}, before, change);
   }
 
   private settle(change: StackChange, journal?: Journal): void {
@@ -171,7 +171,7 @@ export class Inventory implements Aggregate<InventoryEvent> {
   }
 
   private setQuantity(stack: Stack, quantity: number, journal?: Journal): void {
-    this.put(stack, quantity === 0 ? undefined : { ...stack, quantity }, journal);
+    this.put(stack, quantity === 0 ? undefined : withQuantity(stack, quantity), journal);
   }
 
   private put(before: Stack | undefined, after: Stack | undefined, journal?: Journal): void {

@@ -2,6 +2,7 @@ import type { ItemRule } from '../catalog/rules';
 import { present } from '../invariant';
 import { Rejection } from '../rejection';
 import type { Slot } from './events';
+import { NO_LOAD } from './load';
 import { ownedRoom, refusesOwnership, tooManyOwned } from './ownership-limit';
 import {
   chooseSlot,
@@ -16,7 +17,6 @@ import {
 import type { Entrant, Fit, Gauge, Room, Target } from './room';
 import type { RuledInventory } from './ruled-inventory';
 import { stacksMatch, type Stack } from './stack';
-import { NO_LOAD, type Load } from './totals';
 
 /** Like items that need a place. */
 export interface Goods extends Entrant {
@@ -24,8 +24,6 @@ export interface Goods extends Entrant {
   readonly quantity: number;
   /** What is left of a whole stack after top-ups stays one stack, even above a lowered `stackMax`. */
   readonly isWholeStack: boolean;
-  /** What a bag holds. */
-  readonly inside: Load;
 }
 
 export function newGoods(item: ItemRule, attributes: string, quantity: number): Goods {
@@ -33,7 +31,7 @@ export function newGoods(item: ItemRule, attributes: string, quantity: number): 
 }
 
 /** Some or all of an existing stack. */
-export function goodsFrom(source: RuledInventory, stack: Stack, quantity = stack.quantity): Goods {
+export function goodsFrom(source: RuledInventory, stack: Stack, quantity: number, from?: string): Goods {
   return {
     item: source.itemOf(stack),
     attributes: stack.attributes,
@@ -41,6 +39,7 @@ export function goodsFrom(source: RuledInventory, stack: Stack, quantity = stack
     isWholeStack: quantity === stack.quantity,
     inside: source.totals.inside(stack.id),
     contents: () => source.holdings.within([stack.id]),
+    from,
   };
 }
 

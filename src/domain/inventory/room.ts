@@ -2,9 +2,9 @@ import { LIMITS } from '../../limits';
 import type { ItemRule } from '../catalog/rules';
 import { toDecimal, type Weight } from '../catalog/weight';
 import { Rejection } from '../rejection';
+import type { Load } from './load';
 import type { Container, RuledInventory } from './ruled-inventory';
 import type { Stack } from './stack';
-import type { Load } from './totals';
 
 /** One limit, and how much of it is used. */
 export interface Gauge<Amount = number | Weight> {
@@ -24,8 +24,10 @@ export interface Room {
 }
 
 /** What an arrival takes up. A measure that does not grow is never checked. */
-export interface Need extends Load {
+export interface Need {
   readonly slots: number;
+  readonly items: number;
+  readonly weight: Weight;
 }
 
 export interface Fit {
@@ -54,8 +56,7 @@ export function fit({ slots, items, weight }: Room, need: Need): Fit {
 
 /** With `from`, for something already in the inventory: containers around both places see no change. */
 export function roomIn(inventory: RuledInventory, target: Target, item: ItemRule, from?: string): Room {
-  const { totals } = inventory;
-  const tightest = totals.tightestAround(target.container.id, from);
+  const tightest = inventory.totals.tightestAround(target.container.id, from);
   const slots = slotGauge(inventory, target, item);
   if (!tightest) return { slots, items: undefined, weight: undefined, bans: undefined };
 
@@ -64,13 +65,13 @@ export function roomIn(inventory: RuledInventory, target: Target, item: ItemRule
     limit: 'maxItems',
     container: byItems.id,
     max: byItems.rule.maxItems,
-    used: totals.inside(byItems.id).items,
+    used: byItems.load.items,
   };
   const weight: Gauge<Weight> = {
     limit: 'maxWeight',
     container: byWeight.id,
     max: byWeight.rule.maxWeight,
-    used: totals.inside(byWeight.id).weight,
+    used: byWeight.load.weight,
   };
   return { slots, items: from === undefined ? withStackLimit(inventory, items) : items, weight, bans };
 }
@@ -128,7 +129,9 @@ export function chooseSlot(inventory: RuledInventory, target: Target, item: Item
 /** Something on its way into a container. */
 export interface Entrant {
   readonly item: ItemRule;
-  /** A bag's contents. Asked for only when something is banned, since it costs a walk. */
+  /** What a bag holds. */
+  readonly inside: Load;
+  /** The same stack by stack, which costs a walk. */
   readonly contents: () => readonly Stack[];
   /** Its container, if it is already in this inventory. */
   readonly from?: string;
@@ -139,7 +142,7 @@ export function refusesEntry(
   inventory: RuledInventory,
   { container, slotIndex }: Target,
   { bans }: Room,
-  { item, contents, from }: Entrant,
+  { item, inside, contents, from }: Entrant,
 ): Rejection | undefined {
   const { id, rule } = container;
   const where = { inventoryId: inventory.id, container: id, itemId: item.id };
@@ -169,11 +172,11 @@ export function refusesEntry(
       accepts: rule.accepts,
     });
   }
-  if (!bans?.size) return undefined;
-  for (const { id: itemId, slotKind } of [item, ...contents().map((stack) => inventory.itemOf(stack))]) {
-    const banning = bans.get(slotKind);
-    if (banning === undefined) continue;
-    const detail = `Container "${banning}" forbids "${itemId}", which is of kind "${slotKind}".`;
+  for (const [slotKind, banning] of bans ?? []) {
+    if (item.slotKind !== slotKind && !inside.kinds.has(slotKind)) continue;
+    const items = [item, ...contents().map((stack) => inventory.itemOf(stack))];
+    const itemId = items.find((each) => each.slotKind === slotKind)?.id;
+    const detail = `Container "${banning}" forbids "${String(itemId)}", which is of kind "${slotKind}".`;
     return new Rejection('slot_mismatch', detail, { ...where, container: banning, itemId, slotKind });
   }
   return undefined;

@@ -1,6 +1,6 @@
 import { LIMITS } from '../../limits';
 import { canonicalJson, hasInexactNumber, isJsonObject, jsonFault, type JsonObject } from '../json';
-import type { PlacedStack, Portion, Slot } from './events';
+import type { PlacedStack, Slot } from './events';
 
 /** A value: a change replaces it. */
 export interface Stack extends Slot {
@@ -39,20 +39,18 @@ export function slotOf({ container, slotIndex }: Slot): Slot {
   return { container, slotIndex };
 }
 
-export function portionOf(stack: Stack, quantity: number): Portion {
-  return {
-    stackId: stack.id,
-    itemId: stack.itemId,
-    attributes: decodeAttributes(stack.attributes),
-    quantity,
-  };
-}
-
 /** A stack as events and snapshots write it. */
 export function placed(stack: Stack, quantity = stack.quantity): PlacedStack {
   const { id, itemId, container, slotIndex, slots } = stack;
   const attributes = decodeAttributes(stack.attributes);
   return { stackId: id, itemId, attributes, quantity, container, slotIndex, slots };
+}
+
+export function withQuantity(
+  { id, itemId, attributes, container, slotIndex, slots }: Stack,
+  quantity: number,
+): Stack {
+  return { id, itemId, quantity, attributes, container, slotIndex, slots };
 }
 
 export function stackFrom(written: PlacedStack, quantity = written.quantity): Stack {

@@ -16,9 +16,9 @@ export function decideTeleport(player: Player, teleport: Teleport, rules: Rules,
   const before = player.standing?.whereabouts;
   const zone = teleport.zone ?? before?.zone ?? DEFAULT_ZONE;
   const at = seenAt(teleport, time);
-  // Checked even where rules are not enforced: that setting is for trying limits out on clients' moves.
-  const rejection = outOfBounds(teleport.target, rules.movementIn(zone).bounds);
-  if (rejection) return rejected(player, 'teleport', teleport, at, rejection);
+  const { bounds, enforce } = rules.movementIn(zone);
+  const violation = outOfBounds(teleport.target, bounds);
+  if (violation && enforce) return rejected(player, 'teleport', teleport, at, violation);
 
   // Only the game's own clock can say that a move came before a teleport; the time of receipt cannot.
   const lastMove = player.standing?.notBefore ?? null;
@@ -32,6 +32,7 @@ export function decideTeleport(player: Player, teleport: Teleport, rules: Rules,
     epoch: (before?.epoch ?? 0) + 1,
     at,
     notBefore,
+    violation: violation?.toVerdict(),
   };
   return { type: 'PlayerTeleported', playerId: player.id, data };
 }
@@ -166,6 +167,6 @@ function rejected(
   budget = player.standing?.budget ?? null,
 ): MoveRejected {
   const stays = player.standing?.whereabouts ?? null;
-  const data = { ...rejection.toVerdict(), op, request, at, stays, budget };
+  const data = Object.assign(rejection.toVerdict(), { op, request, at, stays, budget });
   return { type: 'MoveRejected', playerId: player.id, data };
 }

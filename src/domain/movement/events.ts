@@ -31,6 +31,8 @@ interface Arrival {
   readonly sequence: number;
   readonly epoch: number;
   readonly at: string;
+  /** What would have refused it, had the rules been enforced. */
+  readonly violation?: Verdict;
 }
 
 interface PlayerEventOf<Type, Data> {
@@ -56,8 +58,6 @@ export type PlayerMoved = PlayerEventOf<
     readonly speedMultiplier: number;
     /** Distance left to spend; null where speed is not limited. */
     readonly budget: number | null;
-    /** What would have refused the move, had the rules been enforced. */
-    readonly violation?: Verdict;
   }
 >;
 

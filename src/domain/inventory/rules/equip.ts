@@ -52,7 +52,7 @@ export function unequip(draft: Draft, inventory: RuledInventory, { stackId }: Eq
     const details = { inventoryId: inventory.id, stackId: stack.id, itemId: stack.itemId, ...slotOf(stack) };
     return new Rejection('slot_mismatch', `Stack "${stack.id}" is not equipped.`, details);
   }
-  const plan = planPlacement(inventory, { ...goodsFrom(inventory, stack), from: stack.container });
+  const plan = planPlacement(inventory, goodsFrom(inventory, stack, stack.quantity, stack.container));
   if (plan.obstacle) return plan.obstacle(stack.quantity, plan.fits);
   let last: string | undefined;
   for (const landing of plan.landings()) {

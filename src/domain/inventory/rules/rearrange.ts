@@ -32,7 +32,7 @@ export function moveWhole(
 ): Outcome {
   const { quantity } = stack;
   const container = target.container.id;
-  const need = { ...inventory.totals.loadOf(stack), slots: container === stack.container ? 0 : 1 };
+  const need = { slots: container === stack.container ? 0 : 1, ...inventory.totals.loadOf(stack) };
   const refusal = refusesRelocation(inventory, { source: inventory, stack, quantity, target, need });
   if (refusal) return refusal;
   // No slot is free only in the stack's own container, where it can stay as it is.
@@ -117,7 +117,7 @@ function topUp(
   const target = targetOf(inventory, onto);
   const refusal = refusesRelocation(inventory, { source: inventory, stack, quantity, target, need });
   if (refusal) return refusal;
-  emitShift(draft, inventory, 'StackMerged', stack, { ...slotOf(onto), onto, quantity });
+  emitShift(draft, inventory, 'StackMerged', stack, { onto, quantity, ...slotOf(onto) });
   return { requested, done: quantity, stackId: onto.id };
 }
 

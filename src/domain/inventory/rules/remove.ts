@@ -78,7 +78,11 @@ export function emitRemoved(
   recipeId?: string,
 ): void {
   const resultingQuantity = stack.quantity - quantity;
-  draft.emit(inventory.id, 'ItemRemoved', { ...placed(stack, quantity), resultingQuantity, recipeId });
+  draft.emit(
+    inventory.id,
+    'ItemRemoved',
+    Object.assign(placed(stack, quantity), { resultingQuantity, recipeId }),
+  );
 }
 
 function bagNotEmpty(inventory: RuledInventory, bag: Stack, requested: number, available: number): Rejection {

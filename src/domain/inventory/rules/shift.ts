@@ -4,7 +4,7 @@ import type { Slot } from '../events';
 import { goodsFrom } from '../placement';
 import { fit, noRoom, refusesEntry, roomIn, type Need, type Target } from '../room';
 import type { RuledInventory } from '../ruled-inventory';
-import { portionOf, slotOf, type Stack } from '../stack';
+import { decodeAttributes, slotOf, type Stack } from '../stack';
 
 // What the operations that rearrange existing stacks have in common.
 
@@ -31,7 +31,7 @@ export function refusesRelocation(
     const details = { inventoryId: destination.id, stackId: stack.id, container: target.container.id };
     return new Rejection('container_cycle', detail, details);
   }
-  const goods = { ...goodsFrom(source, stack, quantity), from };
+  const goods = goodsFrom(source, stack, quantity, from);
   const room = roomIn(destination, target, goods.item, from);
   const refusal = refusesEntry(destination, target, room, goods);
   if (refusal) return refusal;
@@ -56,7 +56,10 @@ export function emitShift(
   const remaining = stack.quantity - quantity;
   const toStackId = onto?.id ?? (remaining === 0 ? stack.id : draft.given.newId());
   draft.emit(inventory.id, type, {
-    ...portionOf(stack, quantity),
+    stackId: stack.id,
+    itemId: stack.itemId,
+    attributes: decodeAttributes(stack.attributes),
+    quantity,
     from: slotOf(stack),
     to: slotOf(to),
     toStackId,

@@ -36,28 +36,33 @@ export function pack(
 
 export function emitSent(draft: Draft, shipment: Shipment): void {
   const { fromInventoryId, toInventoryId, stack, landing, toStackId, contents } = shipment;
-  draft.emit(fromInventoryId, 'ItemSent', {
-    ...placed(stack, landing.quantity),
-    resultingQuantity: stack.quantity - landing.quantity,
-    toInventoryId,
-    toStackId,
-    to: slotOf(landing),
-    contents,
-  });
+  draft.emit(
+    fromInventoryId,
+    'ItemSent',
+    Object.assign(placed(stack, landing.quantity), {
+      resultingQuantity: stack.quantity - landing.quantity,
+      toInventoryId,
+      toStackId,
+      to: slotOf(landing),
+      contents,
+    }),
+  );
 }
 
 export function emitReceived(draft: Draft, shipment: Shipment): void {
   const { fromInventoryId, toInventoryId, stack, landing, toStackId, contents } = shipment;
-  draft.emit(toInventoryId, 'ItemReceived', {
-    ...placed(stack, landing.quantity),
-    ...slotOf(landing),
-    stackId: toStackId,
-    // A size belongs to the stack that was resized, not to those taken from it.
-    slots: toStackId === stack.id ? stack.slots : landing.onto?.slots,
-    resultingQuantity: (landing.onto?.quantity ?? 0) + landing.quantity,
-    fromInventoryId,
-    fromStackId: stack.id,
-    from: slotOf(stack),
-    contents,
-  });
+  draft.emit(
+    toInventoryId,
+    'ItemReceived',
+    Object.assign(placed(stack, landing.quantity), slotOf(landing), {
+      stackId: toStackId,
+      // A size belongs to the stack that was resized, not to those taken from it.
+      slots: toStackId === stack.id ? stack.slots : landing.onto?.slots,
+      resultingQuantity: (landing.onto?.quantity ?? 0) + landing.quantity,
+      fromInventoryId,
+      fromStackId: stack.id,
+      from: slotOf(stack),
+      contents,
+    }),
+  );
 }

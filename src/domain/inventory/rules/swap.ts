@@ -1,11 +1,11 @@
 import { Rejection } from '../../rejection';
 import type { Draft } from '../draft';
+import { minus } from '../load';
 import { findStack, sameSourceAndTarget } from '../lookups';
 import type { Swap } from '../operations';
 import { refusesOwnership } from '../ownership-limit';
 import type { RuledInventory } from '../ruled-inventory';
 import { slotOf, type Stack } from '../stack';
-import { minus } from '../totals';
 import { whole, type Outcome } from './outcome';
 import { emitShift, refusesRelocation, targetOf } from './shift';
 import { emitReceived, emitSent, pack } from './shipment';
@@ -60,7 +60,7 @@ export function refusesSwap(a: Side, b: Side): Rejection | undefined {
 function refusesReplacing(coming: Side, going: Side): Rejection | undefined {
   const { inventory: source, stack } = coming;
   const { inventory } = going;
-  const need = { ...minus(source.totals.loadOf(stack), inventory.totals.loadOf(going.stack)), slots: 0 };
+  const need = { slots: 0, ...minus(source.totals.loadOf(stack), inventory.totals.loadOf(going.stack)) };
   const target = targetOf(inventory, going.stack);
   return (
     refusesRelocation(inventory, { source, stack, quantity: stack.quantity, target, need }) ??
