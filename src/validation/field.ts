@@ -18,6 +18,7 @@ export interface Layout {
   readonly fields: Map<string, { readonly type: ValueType; readonly required: boolean }>;
   /** Sets of fields of which an object must use exactly one. The first field tells which; "?" marks optional. */
   forms: readonly (readonly string[])[];
+  checked?: Shape<JsonObject>;
 }
 
 const layouts = new Map<unknown, Layout>();
@@ -31,14 +32,28 @@ export function layoutOf(shape: unknown): Layout {
   return layout;
 }
 
+/**
+ * The class that class-validator is given for a shape: flat, and made on first use. On every call it searches all
+ * the classes that it knows for inherited rules, which cost a twentieth of a whole command.
+ */
+export function checkedClassOf(layout: Layout): Shape<JsonObject> {
+  if (layout.checked) return layout.checked;
+  class Checked {
+    [field: string]: unknown;
+  }
+  for (const [name, { type }] of layout.fields) {
+    const validator = {
+      validate: (value: unknown): boolean => type.fault(value) === undefined,
+      defaultMessage: (given?: ValidationArguments): string => type.fault(given?.value) ?? '',
+    };
+    ValidateBy({ name: 'type', validator })(Checked.prototype, name);
+  }
+  return (layout.checked = Checked);
+}
+
 function declare(type: ValueType, required: boolean, description?: string): PropertyDecorator {
-  const validator = {
-    validate: (value: unknown): boolean => type.fault(value) === undefined,
-    defaultMessage: (given?: ValidationArguments): string => type.fault(given?.value) ?? '',
-  };
   return (target, name) => {
     layoutOf(target.constructor).fields.set(String(name), { type, required });
-    ValidateBy({ name: 'type', validator })(target, name);
     ApiProperty({ ...type.schema, required, description })(target, name);
   };
 }

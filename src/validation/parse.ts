@@ -2,7 +2,7 @@ import { validateSync } from 'class-validator';
 import { isJsonObject, type JsonObject } from '../domain/json';
 import type { Mistake, Path } from '../domain/mistake';
 import { malformed } from '../problem';
-import { layoutOf, type Layout, type Shape, type ValueType } from './field';
+import { checkedClassOf, layoutOf, type Layout, type Shape, type ValueType } from './field';
 
 export const MAX_MISTAKES = 1000;
 const MAX_KEY_SHOWN = 128;
@@ -40,8 +40,9 @@ function checkObject(
     return;
   }
 
-  const { fields, forms } = layoutOf(shape);
-  const instance = new shape() as JsonObject;
+  const layout = layoutOf(shape);
+  const { fields, forms } = layout;
+  const instance = new (checkedClassOf(layout))();
   for (const key of Object.keys(input)) {
     if (fields.has(key)) instance[key] = input[key];
     else if (mistakes.length < MAX_MISTAKES) mistakes.push(unknownField(path, key, fields));
