@@ -5,6 +5,9 @@ import type { Revision } from '../event-log';
 import { BatchAppender, type AppendCall } from './batch-appender';
 import type { AppendResult, RawEvent, RecordedEvent } from './raw-store';
 
+/** A gRPC call sends one message for each turn of the event loop, so appends take turns on several. */
+const APPEND_LANES = 32;
+
 /** The protected members of the client that are used here, which is why its version is pinned. */
 interface ClientInternals {
   GRPCStreamCreator(
@@ -25,7 +28,8 @@ export class Session {
   private readonly client: EventStoreDBClient;
   private readonly internals: ClientInternals;
   private readonly abandon = new Set<(why: Error) => void>();
-  private appender: Promise<BatchAppender> | undefined;
+  private readonly appenders = new Map<number, Promise<BatchAppender>>();
+  private lane = 0;
   private hasChannel = false;
 
   constructor(
@@ -46,13 +50,15 @@ export class Session {
     deadlineMs: number,
   ): Promise<AppendResult> {
     return this.within(deadlineMs, async (onGiveUp) => {
-      const opening = (this.appender ??= this.openAppender());
+      const lane = (this.lane = (this.lane + 1) % APPEND_LANES);
+      const opening = this.appenders.get(lane) ?? this.openAppender();
+      this.appenders.set(lane, opening);
       let appender: BatchAppender | undefined;
       try {
         appender = await opening;
         return await appender.append(this.prefix + stream, expected, events, onGiveUp);
       } finally {
-        if ((appender?.isBroken ?? true) && this.appender === opening) this.appender = undefined;
+        if ((appender?.isBroken ?? true) && this.appenders.get(lane) === opening) this.appenders.delete(lane);
       }
     });
   }
