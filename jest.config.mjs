@@ -1,3 +1,5 @@
+import { availableParallelism } from 'node:os';
+
 const swc = {
   jsc: {
     target: 'es2023',
@@ -24,6 +26,8 @@ const common = {
 
 export default {
   testTimeout: 60_000,
+  // Many tests wait on other processes, so a second worker pays even on two cores.
+  maxWorkers: Math.max(2, Math.min(6, availableParallelism() - 1)),
   globalSetup: '<rootDir>/test/support/announce-store.ts',
   projects: [
     {

@@ -1,4 +1,5 @@
 import { catalogCommand } from '../../src/cli/catalog';
+import { copyCommand } from '../../src/cli/copy/copy';
 import { importCommand } from '../../src/cli/import/import';
 import { OPERATION } from '../../src/commands/inventory/operation-shapes';
 import { InventoryCommandRequest } from '../../src/commands/inventory/run-operations';
@@ -99,7 +100,9 @@ describe('cli.md', () => {
   const text = page('cli.md');
 
   it('names every flag that --help shows', () => {
-    const help = [...catalogCommand().commands, importCommand()].map((command) => command.helpInformation());
+    const help = [...catalogCommand().commands, importCommand(), copyCommand()].map((command) =>
+      command.helpInformation(),
+    );
     expect(missingFrom(text, help.join('').match(/--[\w-]+/g))).toEqual([]);
   });
 

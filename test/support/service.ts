@@ -57,8 +57,13 @@ export function catalogFile(catalog) {
   return file;
 }
 
-/** `catalog` is an object or a file name; `now` replaces the clock; the rest are settings. */
-export async function startService({ catalog = undefined, now = REAL_ENVIRONMENT.now, ...settings } = {}) {
+/** `catalog` is an object or a file name; `now` and `newId` replace the clock and ids; the rest are settings. */
+export async function startService({
+  catalog = undefined,
+  now = REAL_ENVIRONMENT.now,
+  newId = REAL_ENVIRONMENT.newId,
+  ...settings
+} = {}) {
   const all = {
     host: '127.0.0.1',
     port: '0',
@@ -69,5 +74,5 @@ export async function startService({ catalog = undefined, now = REAL_ENVIRONMENT
     ...(settings.store ? {} : await newStore()),
     ...settings,
   };
-  return new TestService(all, { ...REAL_ENVIRONMENT, now }).start();
+  return new TestService(all, { ...REAL_ENVIRONMENT, now, newId }).start();
 }
