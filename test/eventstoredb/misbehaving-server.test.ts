@@ -32,13 +32,26 @@ it.each([
   ['drops the request', () => undefined],
   ['drops the reply', ({ land }) => land()],
   ['writes, but reports a timeout', ({ land, reply }) => land() && reply({ timedOut: true })],
-  ['replies twice', ({ land, reply }) => [land(), land()].forEach(reply)],
+  ['replies twice', ({ land, reply }) => Array(2).fill(land()).forEach(reply)],
 ])('writes once when the server %s', async (_, fault) => {
   const impatient = openEsdbLog(store, { deadlineMs: 1500 });
   firstAppendOnly(fault);
   expect(await impatient.append(deposit('ada'))).toEqual([1]);
   expect(await impatient.append(deposit('ada', 1))).toEqual([2]);
   expect(stored('ada')).toBe(2);
+});
+
+it('does not wait out its deadline when the server drops a step that another instance also took', async () => {
+  const patient = openEsdbLog(store, { deadlineMs: 600_000 });
+  const usual = server.onAppend;
+  server.onAppend = (append) => {
+    if (append.stream !== 'game.inventory-bob' || append.events[0].type === 'Held') return usual(append);
+    server.onAppend = usual;
+    append.land();
+    append.reply(append.land());
+  };
+  await patient.append(commitOf({ ada: 0, bob: 0 }, recordOf([credit('ada', 1), credit('bob', 1)])));
+  expect(stored('bob')).toBe(2);
 });
 
 it('answers 503 for an append that lands late, and gives its answer to the resend', async () => {

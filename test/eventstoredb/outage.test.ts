@@ -4,6 +4,7 @@ import { onCleanup, scratchFolder } from '../support/cleanup';
 import { commitOf, credit, recordOf } from '../support/commits';
 import { openEsdbLog } from '../support/eventstoredb/crash';
 import { linkTo } from '../support/eventstoredb/link';
+import { startTestServer } from '../support/eventstoredb/test-server';
 import { Api, API_KEYS } from '../support/http';
 import { startService } from '../support/service';
 import { newStore } from '../support/store';
@@ -15,6 +16,8 @@ let linked;
 
 beforeEach(async () => {
   direct = await newStore();
+  // With a cluster the client would find the leader, and so a way round the link.
+  if (/,|\+discover/.test(direct.store)) direct.store = (await startTestServer()).connectionString;
   link = await linkTo(direct.store);
   linked = { ...direct, store: link.store };
 });

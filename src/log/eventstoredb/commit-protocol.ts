@@ -3,10 +3,18 @@ import { Conflict, LogUnavailable, type Commit, type Revision, type StreamRevisi
 import type { StreamId } from '../streams';
 import { decode, encode, framingOf, isMarker, marker, type Hold } from './encoding';
 import { splitIfLarge } from './large-events';
-import type { RawEvent, RawStore, RecordedEvent } from './raw-store';
+import type { AppendResult, RawEvent, RawStore, RecordedEvent } from './raw-store';
 
-const SENDS = 2;
+/** How long to wait for each send of an append; undefined is the store's own deadline. */
+type Sends = readonly (number | undefined)[];
+
+const OWN_STEP: Sends = [undefined, undefined];
+/** Others may be taking the same step, and the server silently drops a duplicate of an append still in progress. */
+const SHARED_STEP: Sends = [25, 100, 400, undefined];
+
 const FIRST_WAIT_MS = 2;
+/** How long a reader leaves a hold to its owner, who is most likely about to end it. */
+const OWNER_GRACE_MS = 15;
 
 /**
  * Commits to several streams on a server that appends to one at a time: hold the others, commit at home, finish
@@ -35,16 +43,17 @@ export class CommitProtocol {
   async settle(held: RecordedEvent): Promise<void> {
     const { home, homeRevision } = held.data as Hold;
     for (let waited = 0, wait = FIRST_WAIT_MS; waited < this.holdPatienceMs; waited += wait, wait *= 2) {
-      if (await this.settleIfDecided(held)) return;
       await setTimeout(Math.min(wait, this.holdPatienceMs - waited));
+      if ((await this.store.read(held.stream, held.revision, 1)).length > 0) return;
+      if (waited + wait >= OWNER_GRACE_MS && (await this.settleIfDecided(held))) return;
     }
     // Either the fence takes the commit's place for good, or the commit has just landed.
-    await this.write(home, homeRevision, [marker('Fenced', home, held.data as Hold)]);
+    await this.write(home, homeRevision, [marker('Fenced', home, held.data as Hold)], SHARED_STEP);
     if (!(await this.settleIfDecided(held)))
       throw new LogUnavailable(`A hold on ${held.stream} cannot be settled yet.`);
   }
 
-  /** The rest of the append that starts with `first`. */
+  /** Completes an append that a read may have cut short. */
   async wholeAppend(start: RecordedEvent[]): Promise<RecordedEvent[]> {
     const last = start.at(-1) as RecordedEvent;
     const { left } = framingOf(last);
@@ -84,7 +93,12 @@ export class CommitProtocol {
     commit: Commit | undefined,
   ): Promise<void> {
     const events = commit ? encode(commit, stream) : [];
-    await this.write(stream, heldAt, events.length > 0 ? events : [marker('Released', stream, hold)]);
+    await this.write(
+      stream,
+      heldAt,
+      events.length > 0 ? events : [marker('Released', stream, hold)],
+      SHARED_STEP,
+    );
   }
 
   /** Reads the home stream raw: settling it in turn could go round in a circle. */
@@ -99,28 +113,27 @@ export class CommitProtocol {
   }
 
   /** False if something else is at that revision. */
-  private async write(stream: string, expected: Revision, events: readonly RawEvent[]): Promise<boolean> {
-    const result = await this.send(stream, expected, events);
+  private async write(
+    stream: string,
+    expected: Revision,
+    events: readonly RawEvent[],
+    sends = OWN_STEP,
+  ): Promise<boolean> {
+    // Only an identical resend can learn whether the one before landed.
+    const send = async (at = 0): Promise<AppendResult> => {
+      try {
+        return await this.store.append(stream, expected, events, sends[at]);
+      } catch (error) {
+        if (at + 1 === sends.length) throw error;
+        return send(at + 1);
+      }
+    };
+    const result = await send();
     if (result.written || result.actual >= expected) return result.written;
     // The caller has followed a commit whose hold here is not finished yet. That is no conflict.
     const last = await this.store.readLast(stream);
     if (last?.type === 'Held') await this.settleIfDecided(last);
-    return (await this.send(stream, expected, events)).written;
-  }
-
-  /** Only an identical resend can learn whether the first landed. */
-  private async send(
-    stream: string,
-    expected: Revision,
-    events: readonly RawEvent[],
-  ): ReturnType<RawStore['append']> {
-    for (let sends = 1; ; sends++) {
-      try {
-        return await this.store.append(stream, expected, events);
-      } catch (error) {
-        if (sends === SENDS) throw error;
-      }
-    }
+    return (await send()).written;
   }
 
   private async setLargeDataAside(events: RawEvent[]): Promise<RawEvent[]> {

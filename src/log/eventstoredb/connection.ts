@@ -36,8 +36,13 @@ export class Connection implements RawStore {
     void this.watch();
   }
 
-  append(stream: string, expected: Revision, events: readonly RawEvent[]): Promise<AppendResult> {
-    return this.call((session) => session.append(stream, expected, events, this.timing.deadlineMs));
+  append(
+    stream: string,
+    expected: Revision,
+    events: readonly RawEvent[],
+    withinMs = this.timing.deadlineMs,
+  ): Promise<AppendResult> {
+    return this.call((session) => session.append(stream, expected, events, withinMs));
   }
 
   read(stream: string, after: Revision, maxCount: number): Promise<RecordedEvent[]> {

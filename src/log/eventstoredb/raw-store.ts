@@ -22,7 +22,12 @@ export type AppendResult =
 /** What EventStoreDB itself offers: single streams. Names are without the namespace. */
 export interface RawStore {
   /** One attempt. Sending the same ids at the same revision again succeeds without writing twice. */
-  append(stream: string, expected: Revision, events: readonly RawEvent[]): Promise<AppendResult>;
+  append(
+    stream: string,
+    expected: Revision,
+    events: readonly RawEvent[],
+    withinMs?: number,
+  ): Promise<AppendResult>;
   read(stream: string, after: Revision, maxCount: number): Promise<RecordedEvent[]>;
   readLast(stream: string): Promise<RecordedEvent | undefined>;
 }

@@ -24,8 +24,8 @@ export function interceptedProtocol(raw, intercept) {
   const store = {
     read: (...args) => raw.read(...args),
     readLast: (...args) => raw.readLast(...args),
-    append: (stream, expected, events) =>
-      intercept(events.at(-1).type, () => raw.append(stream, expected, events), stream),
+    append: (stream, expected, events, withinMs) =>
+      intercept(events.at(-1).type, () => raw.append(stream, expected, events, withinMs), stream),
   };
   return new CommitProtocol(store, TIMING.holdPatienceMs);
 }

@@ -31,10 +31,8 @@ export async function linkTo(connectionString) {
     reset('down');
     proxy.close();
   });
-  // Only the first host is kept: with several, the client would find a way round by gossip.
-  const hosts = new RegExp(`${ADDRESS.source}[^/?]*`);
   return {
-    store: connectionString.replace(hosts, `${host}:${proxy.address().port}`),
+    store: connectionString.replace(ADDRESS, `${host}:${proxy.address().port}`),
     cut: () => reset('down'),
     /** Connections stay open, and nothing gets through. */
     silence: () => (state = 'silent'),

@@ -6,6 +6,8 @@ const MAX_APPEND_BYTES = 1024 * 1024;
 export class Storage extends EventEmitter {
   all = [];
   streams = new Map();
+  /** Written, but not yet committed. */
+  private inProgress = new Set();
 
   constructor() {
     super();
@@ -24,11 +26,15 @@ export class Storage extends EventEmitter {
     const stored = this.eventsOf(stream);
     const current = stored.length - 1;
     // The same ids at the same place are a resend. Payloads are not compared.
-    if (events.every(({ id }, at) => stored[expected + 1 + at]?.id === id))
-      return { last: expected + events.length };
+    if (events.every(({ id }, at) => stored[expected + 1 + at]?.id === id)) {
+      // The real server gives no answer at all to a resend that overtakes its original.
+      return this.inProgress.has(events[0].id) ? undefined : { last: expected + events.length };
+    }
     if (expected !== current) return { current };
 
     this.streams.set(stream, stored);
+    this.inProgress.add(events[0].id);
+    setImmediate(() => this.inProgress.delete(events[0].id));
     for (const event of events) {
       const before = this.all.at(-1);
       const position = before ? before.position + sizeOf(before) + 100 : 1000;

@@ -63,7 +63,7 @@ export class TestServer {
         stream,
         events,
         land: () => this.storage.append(stream, expected, events),
-        reply: (result) => call.write(wire.appendReply(request, result)),
+        reply: (result) => result && call.write(wire.appendReply(request, result)),
       });
     });
     call.on('end', () => call.end());
