@@ -14,10 +14,16 @@ export interface ValueType {
   readonly shapeOf?: (value: JsonObject) => Shape | Mistake;
 }
 
+/** One of the ways to fill an object in. Its lead field tells which was meant. */
+interface Form {
+  readonly lead: string;
+  readonly needs: readonly string[];
+  readonly excludes: readonly string[];
+}
+
 export interface Layout {
   readonly fields: Map<string, { readonly type: ValueType; readonly required: boolean }>;
-  /** Sets of fields of which an object must use exactly one. The first field tells which; "?" marks optional. */
-  forms: readonly (readonly string[])[];
+  forms: readonly Form[];
   checked?: Shape<JsonObject>;
 }
 
@@ -46,7 +52,8 @@ export function checkedClassOf(layout: Layout): Shape<JsonObject> {
       validate: (value: unknown): boolean => type.fault(value) === undefined,
       defaultMessage: (given?: ValidationArguments): string => type.fault(given?.value) ?? '',
     };
-    ValidateBy({ name: 'type', validator })(Checked.prototype, name);
+    // A group for each field lets a call skip those that were not given.
+    ValidateBy({ name: 'type', validator }, { groups: [name] })(Checked.prototype, name);
   }
   return (layout.checked = Checked);
 }
@@ -67,8 +74,14 @@ export function Optional(type: ValueType, description?: string): PropertyDecorat
   return declare(type, false, description);
 }
 
-export function Forms(...forms: string[][]): ClassDecorator {
+/** Sets of fields of which an object must use exactly one. Each starts with its lead; "?" marks an optional field. */
+export function Forms(...forms: [lead: string, ...others: string[]][]): ClassDecorator {
+  const all = [...new Set(forms.flat().map((field) => field.replace('?', '')))];
   return (shape) => {
-    layoutOf(shape).forms = forms;
+    layoutOf(shape).forms = forms.map((form) => ({
+      lead: form[0],
+      needs: form.filter((field) => !field.endsWith('?')),
+      excludes: all.filter((field) => !form.includes(field) && !form.includes(`${field}?`)),
+    }));
   };
 }

@@ -6,7 +6,6 @@ import { checkedClassOf, layoutOf, type Layout, type Shape, type ValueType } fro
 
 export const MAX_MISTAKES = 1000;
 const MAX_KEY_SHOWN = 128;
-const OPTIONS = { skipUndefinedProperties: true, forbidUnknownValues: false };
 
 /** Returns the input itself, so nothing is ever coerced, dropped or filled in. */
 export function parse<T extends object>(shape: Shape<T>, input: unknown): T {
@@ -43,11 +42,17 @@ function checkObject(
   const layout = layoutOf(shape);
   const { fields, forms } = layout;
   const instance = new (checkedClassOf(layout))();
+  const groups: string[] = [];
   for (const key of Object.keys(input)) {
-    if (fields.has(key)) instance[key] = input[key];
-    else if (mistakes.length < MAX_MISTAKES) mistakes.push(unknownField(path, key, fields));
+    if (fields.has(key)) {
+      instance[key] = input[key];
+      groups.push(key);
+    } else if (mistakes.length < MAX_MISTAKES) {
+      mistakes.push(unknownField(path, key, fields));
+    }
   }
-  for (const { property, constraints } of validateSync(instance, OPTIONS)) {
+  const options = { groups, skipUndefinedProperties: true, forbidUnknownValues: false };
+  for (const { property, constraints } of validateSync(instance, options)) {
     mistakes.push({ path: [...path, property], message: Object.values(constraints ?? {}).join('; ') });
     instance[property] = null;
   }
@@ -71,15 +76,17 @@ function unknownField(path: Path, key: string, fields: Layout['fields']): Mistak
 }
 
 function checkForm(forms: Layout['forms'], input: JsonObject, path: Path, mistakes: Mistake[]): void {
-  const form = forms.find(([lead = '']) => input[lead] !== undefined);
+  const form = forms.find(({ lead }) => input[lead] !== undefined);
   if (!form) {
-    mistakes.push({ path, message: `must have one of ${forms.map(([lead]) => lead).join(', ')}` });
+    mistakes.push({ path, message: `must have one of ${forms.map(({ lead }) => lead).join(', ')}` });
     return;
   }
-  for (const key of new Set(forms.flat().map((field) => field.replace('?', '')))) {
-    const isGiven = input[key] !== undefined;
-    if (form.includes(`${key}?`) || isGiven === form.includes(key)) continue;
-    const message = `${isGiven ? 'cannot be used' : 'is required'} with ${String(form[0])}`;
-    mistakes.push({ path: [...path, key], message });
+  for (const key of form.needs) {
+    if (input[key] === undefined)
+      mistakes.push({ path: [...path, key], message: `is required with ${form.lead}` });
+  }
+  for (const key of form.excludes) {
+    if (input[key] !== undefined)
+      mistakes.push({ path: [...path, key], message: `cannot be used with ${form.lead}` });
   }
 }
