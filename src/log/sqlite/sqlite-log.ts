@@ -8,6 +8,9 @@ import type { Expectation, Write, WriterReply, WriterRequest } from './writer.wo
 /** Handing writes over before the event loop runs dry lets the writer flush while more are decided. */
 const HAND_OVER_AT = 24;
 
+/** After a failed write. It has to lapse by itself, since a load balancer sends no write that could clear it. */
+const UNREADY_MS = 5000;
+
 interface Waiting {
   readonly revisions: Revision[];
   readonly resolve: (revisions: Revision[]) => void;
@@ -22,7 +25,7 @@ export class SqliteLog extends SqliteReader implements EventLog {
   private readonly waiting: Waiting[] = [];
   private unsent: Write[] = [];
   private closedBecause: string | undefined;
-  private lastFlushFailed = false;
+  private failedAt = -Infinity;
 
   constructor(file: string, namespace: string) {
     prepareLogFile(file, namespace);
@@ -37,7 +40,7 @@ export class SqliteLog extends SqliteReader implements EventLog {
   }
 
   get isAvailable(): boolean {
-    return this.closedBecause === undefined && !this.lastFlushFailed;
+    return this.closedBecause === undefined && performance.now() - this.failedAt > UNREADY_MS;
   }
 
   append({ id, expected, records }: Commit): Promise<Revision[]> {
@@ -49,8 +52,10 @@ export class SqliteLog extends SqliteReader implements EventLog {
     });
     const revisions = expectations.map(([, revision, getsEvents]) => revision + Number(getsEvents));
     const count = this.unsent.push([id, expectations, JSON.stringify(records)]);
-    if (count >= HAND_OVER_AT) this.handOver();
-    else if (count === 1) setImmediate(() => this.handOver());
+    // While the writer is busy, its reply prompts the next hand-over.
+    const isWriterIdle = this.waiting.length === count - 1;
+    if (isWriterIdle && count >= HAND_OVER_AT) this.handOver();
+    else if (isWriterIdle && count === 1) setImmediate(() => this.handOver());
     return new Promise((resolve, reject) => this.waiting.push({ revisions, resolve, reject }));
   }
 
@@ -70,8 +75,9 @@ export class SqliteLog extends SqliteReader implements EventLog {
   }
 
   private settle(reply: WriterReply): void {
-    this.lastFlushFailed = 'failed' in reply;
+    this.handOver();
     if ('failed' in reply) {
+      this.failedAt = performance.now();
       const error = new LogUnavailable(`The log could not be written: ${reply.message}`);
       for (const { reject } of this.waiting.splice(0, reply.failed)) reject(error);
       return;
