@@ -25,7 +25,7 @@ export class Turns<Job> {
       waiting.jobs.push(job);
       return;
     }
-    const ahead = streams.flatMap((stream) => this.last.get(stream)?.done ?? []);
+    const ahead = streams.map((stream) => this.last.get(stream)?.done).filter((done) => done !== undefined);
     const turn: Turn<Job> = { jobs: [job], isOpen: streams.length === 1, done: Promise.resolve() };
     for (const stream of streams) this.last.set(stream, turn);
     turn.done = this.take(turn, streams, ahead);

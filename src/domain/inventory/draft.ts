@@ -45,7 +45,10 @@ export class Draft {
 
   /** The present version of each inventory touched. */
   get versions(): Record<string, number> {
-    return Object.fromEntries([...this.opened].map(([id, { state }]) => [id, state.version]));
+    // Without a prototype any id is a safe key, and V8 makes no hidden class for each.
+    const versions = Object.create(null) as Record<string, number>;
+    for (const [id, { state }] of this.opened) versions[id] = state.version;
+    return versions;
   }
 
   /** The only way to an inventory, so no operation can skip the checks on who may touch it. */
