@@ -20,4 +20,6 @@ new Command('stowage')
     if (!(error instanceof SetupError || error instanceof ConnectionError)) throw error;
     printError(error.message);
     process.exitCode = 1;
-  });
+  })
+  // gRPC never gives up a handshake with a silent server, which would keep the process alive.
+  .finally(() => process.stdout.write('', () => setTimeout(() => process.exit(), 1000).unref()));

@@ -11,16 +11,12 @@ import type { Environment } from './commands/intent';
 import { Transactor } from './commands/transactor';
 import type { Config } from './config';
 import { DataFolder } from './data-folder';
-import { AccessRefused, LogUnavailable } from './log/event-log';
 import { openLog } from './log/open-log';
-import { SetupError } from './problem';
+import { Preparation } from './preparation';
 import { Projector } from './projections/snapshots/projector';
 import { SnapshotStore } from './projections/snapshots/snapshot-store';
 import { History } from './state/history';
 import { States } from './state/states';
-
-const WAIT_FOR_LOG_MS = 250;
-const WAITS_PER_WARNING = 40;
 
 export const REAL_ENVIRONMENT: Environment = {
   now: () => Date.now(),
@@ -35,6 +31,7 @@ export class Service {
   generatedKey: { readonly secret: string; readonly isNew: boolean; readonly file: string } | undefined;
   /** Resolves once it takes commands, or is stopped first. Until the log is reached, it answers 503. */
   ready: Promise<void> = Promise.resolve();
+  private preparation: Preparation | undefined;
   private readonly logger = new Logger('Stowage');
   private readonly closers: (() => unknown)[] = [];
 
@@ -68,7 +65,7 @@ export class Service {
     const folder = new DataFolder(config.data);
     closers.push(() => folder.release());
     const location = { store, namespace, file: folder.logFile };
-    const log = await openLog(location);
+    const log = await openLog(location, () => this.preparation?.noteOutage());
     closers.push(() => log.close());
 
     const onDiscard = (reason: string): void => logger.warn(`Rebuilding ${folder.snapshotFile}: ${reason}`);
@@ -96,35 +93,26 @@ export class Service {
     // Listening comes first, so that a start that fails on its port has published nothing.
     this.url = await server.listen(config.host, config.port);
     folder.announce({ url: this.url, secret: localKey.secret });
-    this.ready = this.whileStarting(readiness, async () => {
+    const prepare = async (): Promise<void> => {
+      await Promise.all([transactor.drain(), projector.stop()]);
       await snapshots.matchTo(log, onDiscard);
-      if (await seedCatalog(transactor, catalog)) {
-        const file = String(catalogFile);
-        logger.warn(
-          `${file} differs from the catalog in force. To publish it: stowage catalog publish ${file}`,
-        );
-      }
+      states.forgetAll();
+      this.reportCatalog(await seedCatalog(transactor, catalog));
       projector.start();
-    });
-    closers.push(() => {
-      readiness.phase = 'stopping';
-      return this.ready.catch(() => undefined);
-    });
+    };
+    const preparation = (this.preparation = new Preparation(readiness, prepare, (why) => logger.warn(why)));
+    this.ready = preparation.start();
+    closers.push(() => preparation.stop());
   }
 
-  /** Tries again for as long as the log is away. */
-  private async whileStarting(readiness: Readiness, prepare: () => Promise<void>): Promise<void> {
-    const isStarting = (): boolean => readiness.phase === 'starting';
-    for (let waits = 0; isStarting(); waits++) {
-      try {
-        await prepare();
-        if (isStarting()) readiness.phase = 'serving';
-      } catch (error) {
-        if (error instanceof AccessRefused) throw new SetupError(error.message);
-        if (!(error instanceof LogUnavailable)) throw error;
-        if (waits % WAITS_PER_WARNING === 0) this.logger.warn(`Waiting for the log. ${error.message}`);
-        await setTimeout(WAIT_FOR_LOG_MS);
-      }
+  private reportCatalog(outcome: Awaited<ReturnType<typeof seedCatalog>>): void {
+    const file = this.config.catalogFile;
+    if (file === undefined) return;
+    if (outcome === 'published') this.logger.log(`Published ${file}. Anything that it lacks is retired.`);
+    if (outcome === 'differs') {
+      this.logger.warn(
+        `${file} differs from the catalog in force. To publish it: stowage catalog publish ${file}`,
+      );
     }
   }
 

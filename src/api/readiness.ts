@@ -1,7 +1,7 @@
 import type { EventLog } from '../log/event-log';
 
 export class Readiness {
-  phase: 'starting' | 'serving' | 'stopping' = 'starting';
+  phase: 'starting' | 'serving' | 'waiting for its log' | 'stopping' = 'starting';
 
   constructor(private readonly log: EventLog) {}
 

@@ -52,7 +52,10 @@ export interface FollowedPage {
 export interface LogReader {
   /** The next whole commits of a stream: at most `maxCommits`, and at least one unless it is at its end. */
   read(stream: StreamId, after: Revision, maxCommits?: number): Promise<StreamPage>;
-  /** Whole commits in order, catching up and then live, until aborted. Only the first live page may be empty. */
+  /**
+   * Whole commits in order, catching up and then live, until aborted. Only the first live page may be empty.
+   * An outage fails it while it catches up; once live, it waits for the log to return.
+   */
   follow(after: Position | null, signal: AbortSignal): AsyncIterable<FollowedPage>;
   contains(position: Position): Promise<boolean>;
   close(): Promise<void>;
@@ -74,6 +77,15 @@ export class LogUnavailable extends Error {}
 
 /** The store would not let this user do that, so waiting will not help. */
 export class AccessRefused extends LogUnavailable {}
+
+/** Someone has removed history, so the stream's state cannot be known. */
+export class EventsLost extends Error {
+  constructor(stream: string) {
+    super(
+      `Stream ${stream} has lost events: it was deleted, truncated, restored, or given a maximum age or count.`,
+    );
+  }
+}
 
 export async function* commitsAfter(
   log: LogReader,

@@ -17,11 +17,15 @@ export function isStore(store: string): boolean {
   return store === EMBEDDED || /^esdb(\+discover)?:\/\/./.test(store);
 }
 
-export async function openLog({ store, namespace, file }: LogLocation): Promise<EventLog> {
+/** After `onOutage`, nothing read before it can be trusted to be in the log still. */
+export async function openLog(
+  { store, namespace, file }: LogLocation,
+  onOutage?: () => void,
+): Promise<EventLog> {
   if (store === EMBEDDED) return new SqliteLog(file, namespace);
   // Loaded only when used, since gRPC is slow to load.
   const { EventStoreDbLog } = await import('./eventstoredb/eventstoredb-log.js');
-  return new EventStoreDbLog(store, namespace);
+  return new EventStoreDbLog(store, namespace, undefined, onOutage);
 }
 
 /** For a second thread, once `openLog` has opened the log. */

@@ -53,7 +53,7 @@ export class States {
       for (const stream of streams) if (!held.has(stream)) held.set(stream, this.checkOut(stream));
       return await work(new Scene(held, this.catalog));
     } finally {
-      for (const stream of held.keys()) this.checkIn(stream);
+      for (const live of held.values()) this.checkIn(live);
     }
   }
 
@@ -90,6 +90,13 @@ export class States {
     return false;
   }
 
+  /** Call only while no command is in progress. A read in progress keeps its streams, which are then dropped. */
+  forgetAll(): void {
+    this.idle.clear();
+    this.inUse.clear();
+    this.heldCatalog = undefined;
+  }
+
   private async catchCatalogUp(now: number): Promise<void> {
     const before = this.catalog.state.version;
     await this.catalog.catchUp(now);
@@ -108,10 +115,11 @@ export class States {
     return entry.live;
   }
 
-  private checkIn(stream: StreamId): void {
+  private checkIn(live: LiveStream): void {
+    const { stream } = live;
     const entry = this.inUse.get(stream);
-    if (!entry || (entry.users -= 1) > 0) return;
+    if (entry?.live !== live || (entry.users -= 1) > 0) return;
     this.inUse.delete(stream);
-    this.idle.set(stream, entry.live);
+    this.idle.set(stream, live);
   }
 }

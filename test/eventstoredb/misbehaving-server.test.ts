@@ -1,8 +1,12 @@
-import { AccessRefused, LogUnavailable } from '../../src/log/event-log';
+import { join } from 'node:path';
+import { AccessRefused, EventsLost, LogUnavailable } from '../../src/log/event-log';
+import { SnapshotStore } from '../../src/projections/snapshots/snapshot-store';
+import { onCleanup } from '../support/cleanup';
 import { commitOf, credit, recordOf } from '../support/commits';
 import { openEsdbLog } from '../support/eventstoredb/crash';
 import { startTestServer } from '../support/eventstoredb/test-server';
 import { startService } from '../support/service';
+import { commitsIn } from '../support/store';
 import { until } from '../support/until';
 
 // Always on the test double: a real server cannot be asked to do these things.
@@ -107,18 +111,55 @@ it('says so when its credentials are refused, and does not wait for that to pass
   await expect(startService(store)).rejects.toThrow('refused access');
 });
 
-it('refuses a stream whose start is gone, rather than serve the rest', async () => {
-  await log.append(deposit('ada'));
-  await log.append(deposit('ada', 1));
-  server.storage.eventsOf('game.inventory-ada').shift();
-  await expect(log.read('inventory-ada', 0)).rejects.toThrow('has lost events');
+it('takes a server that answers reads but no writes to be away, and keeps nothing waiting', async () => {
+  const impatient = openEsdbLog(store, { deadlineMs: 1500 });
+  server.stallsWrites = true;
+  const first = impatient.append(deposit('ada')).catch((error) => error);
+  await until(() => !impatient.isAvailable);
+  expect(await first).toBeInstanceOf(LogUnavailable);
+  await expect(impatient.read('inventory-ada', 0)).rejects.toThrow(LogUnavailable);
+
+  server.stallsWrites = false;
+  await until(() => impatient.isAvailable);
+  expect(await impatient.append(deposit('ada'))).toEqual([1]);
+  expect(server.storage.all).toHaveLength(1);
 });
 
-it.each(['esdb://admin:hunter2@host:port', 'esdb://admin:hunter2@host?tls=hunter2', 'esdb://admin:hunter2@'])(
-  'keeps the password out of its complaint about %s',
-  async (bad) => {
-    const { message } = await startService({ ...store, store: bad }).catch((error) => error);
-    expect(message).toContain('connection string cannot be used');
-    expect(message).not.toContain('hunter2');
-  },
-);
+it('fails a catch-up while the server is away, and a live follower once the log is closed', async () => {
+  const pages = log.follow(null, new AbortController().signal)[Symbol.asyncIterator]();
+  await pages.next();
+  server.stop();
+  await expect(commitsIn(log)).rejects.toThrow(LogUnavailable);
+  await log.close();
+  await expect(pages.next()).rejects.toThrow(LogUnavailable);
+});
+
+it('forgets what a restore took away, in its cache and its snapshots', async () => {
+  const api = await startService(store);
+  const credited = (amount, key) => api.command('ada', [{ op: 'credit', currency: 'gold', amount }], { key });
+  const readiness = async () => (await api.get('/health/ready')).status;
+  await api.create('ada');
+  await credited(5, 'kept');
+  const backup = server.storage.all.length;
+  await api.command('ada', Array(150).fill({ op: 'credit', currency: 'gold', amount: 10 }), { key: 'lost' });
+  const snapshots = SnapshotStore.open(join(api.settings.data, 'snapshots.sqlite'), () => undefined);
+  onCleanup(() => snapshots.close());
+  await until(() => snapshots.latest('inventory-ada'));
+
+  server.stop();
+  await until(async () => (await readiness()) === 503);
+  server.storage.restoreTo(backup);
+  await server.start();
+  await until(async () => (await readiness()) === 200);
+  expect((await api.inventory('ada')).currencies).toEqual({ gold: 5 });
+  expect((await credited(5, 'kept')).headers).toMatchObject({ 'idempotent-replayed': 'true' });
+  expect((await credited(1, 'lost')).status).toBe(200);
+  expect((await api.inventory('ada')).currencies).toEqual({ gold: 6 });
+});
+
+it('does not take a stream that is behind what was read for a conflict', async () => {
+  await log.append(deposit('ada'));
+  await log.append(deposit('ada', 1));
+  server.storage.restoreTo(1);
+  await expect(log.append(deposit('ada', 2))).rejects.toThrow(EventsLost);
+});

@@ -70,10 +70,10 @@ it('follows through disconnects with no gap or repeat', async () => {
   const writer = openEsdbLog(direct);
   const abort = new AbortController();
   const [written, followed] = [[], []];
+  const pages = openEsdbLog(linked).follow(null, abort.signal);
+  await pages.next();
   const following = (async () => {
-    for await (const { commits } of openEsdbLog(linked).follow(null, abort.signal)) {
-      followed.push(...commits.map(({ id }) => id));
-    }
+    for await (const { commits } of pages) followed.push(...commits.map(({ id }) => id));
   })();
 
   for (let n = 0; n < 60; n++) {

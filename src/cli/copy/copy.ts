@@ -3,7 +3,7 @@ import { Command, Option } from 'commander';
 import { existsSync } from 'node:fs';
 import { checkSettings, NAMESPACE, NOT_EMPTY, STORE } from '../../config';
 import { DataFolder, logFileIn } from '../../data-folder';
-import { LogUnavailable, type EventLog } from '../../log/event-log';
+import { EventsLost, LogUnavailable, type EventLog } from '../../log/event-log';
 import { EMBEDDED, openLog } from '../../log/open-log';
 import { CATALOG_STREAM } from '../../log/streams';
 import { SetupError } from '../../problem';
@@ -58,7 +58,7 @@ async function copy({
   async function open(store: string, name: string): Promise<EventLog> {
     const log = await openLog({ store, namespace: name, file });
     logs.push(log);
-    // Following would wait for a server that is away; a read says so at once.
+    // A server that is silent would keep a follower waiting longer than a read.
     await log.read(CATALOG_STREAM, 0, 1);
     return log;
   }
@@ -71,6 +71,7 @@ async function copy({
       bar.update(done, { note: step });
     });
   } catch (error) {
+    if (error instanceof EventsLost) throw new SetupError(error.message);
     if (!(error instanceof LogUnavailable)) throw error;
     throw new SetupError(`${error.message}\nRun the same command again to go on from where it stopped.`);
   } finally {

@@ -5,10 +5,13 @@ import type { Transactor } from '../transactor';
 
 /**
  * At start: publishes the configured catalog unless the game already has its own, or the starter if there
- * is none at all. Returns whether the configured one differs from what is then in force.
+ * is none at all. Returns what became of the configured one.
  */
-export async function seedCatalog(transactor: Transactor, configured: Catalog | undefined): Promise<boolean> {
-  const { seen } = await transactor.transact({
+export async function seedCatalog(
+  transactor: Transactor,
+  configured: Catalog | undefined,
+): Promise<'published' | 'differs' | 'in force'> {
+  const { record, seen } = await transactor.transact({
     streams: [CATALOG_STREAM],
     provenance: { caller: 'stowage' },
     bytes: 0,
@@ -18,5 +21,5 @@ export async function seedCatalog(transactor: Transactor, configured: Catalog | 
     },
     observe: ({ catalog }) => configured !== undefined && !catalog.equals(configured),
   });
-  return seen === true;
+  return record ? 'published' : seen ? 'differs' : 'in force';
 }

@@ -7,13 +7,14 @@ import type { StreamsClient } from '@eventstore/db-client/generated/streams_grpc
 import { BatchAppendReq, type BatchAppendResp } from '@eventstore/db-client/generated/streams_pb';
 import { parseUUID } from '@eventstore/db-client/dist/utils/grpcUUID';
 import { randomUUID } from 'node:crypto';
-import type { Revision } from '../event-log';
+import { EventsLost, type Revision } from '../event-log';
 import type { AppendResult, RawEvent } from './raw-store';
 
 export type AppendCall = ReturnType<StreamsClient['batchAppend']>;
 
 interface Pending {
   readonly stream: string;
+  readonly revisionAfter: Revision;
   readonly resolve: (result: AppendResult) => void;
   readonly reject: (error: Error) => void;
 }
@@ -56,7 +57,7 @@ export class BatchAppender {
       .setIsFinal(true);
     request.setProposedMessagesList(events.map(proposal));
     return new Promise((resolve, reject) => {
-      this.pending.set(id, { stream, resolve, reject });
+      this.pending.set(id, { stream, revisionAfter: expected + events.length, resolve, reject });
       this.call.write(request);
     });
   }
@@ -68,13 +69,16 @@ export class BatchAppender {
     if (!pending) return;
     this.pending.delete(id);
 
-    const error = reply.getError();
+    const [success, error] = [reply.getSuccess(), reply.getError()];
     const wrong = error && unpackWrongExpectedVersion(error);
     if (wrong) {
       const actual = wrong.hasCurrentStreamRevision() ? Number(wrong.getCurrentStreamRevision()) + 1 : 0;
       pending.resolve({ written: false, actual });
-    } else if (reply.hasSuccess()) {
-      pending.resolve({ written: true });
+    } else if (success) {
+      // A deleted stream passes for a new one, but its numbering goes on.
+      if (Number(success.getCurrentRevision()) + 1 === pending.revisionAfter)
+        pending.resolve({ written: true });
+      else pending.reject(new EventsLost(pending.stream));
     } else {
       pending.reject(
         error?.hasDetails() ? unpackToCommandError(error, pending.stream) : new Error(error?.getMessage()),

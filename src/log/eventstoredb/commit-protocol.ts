@@ -1,5 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
-import { Conflict, LogUnavailable, type Commit, type Revision, type StreamRevision } from '../event-log';
+import { Conflict, EventsLost, LogUnavailable } from '../event-log';
+import type { Commit, Revision, StreamRevision } from '../event-log';
 import type { StreamId } from '../streams';
 import { decode, encode, framingOf, isMarker, marker, type Hold } from './encoding';
 import { splitIfLarge } from './large-events';
@@ -124,7 +125,7 @@ export class CommitProtocol {
       try {
         return await this.store.append(stream, expected, events, sends[at]);
       } catch (error) {
-        if (at + 1 === sends.length) throw error;
+        if (at + 1 === sends.length || error instanceof EventsLost) throw error;
         return send(at + 1);
       }
     };
@@ -133,7 +134,9 @@ export class CommitProtocol {
     // The caller has followed a commit whose hold here is not finished yet. That is no conflict.
     const last = await this.store.readLast(stream);
     if (last?.type === 'Held') await this.settleIfDecided(last);
-    return (await send()).written;
+    const again = await send();
+    if (!again.written && again.actual < expected) throw new EventsLost(stream);
+    return again.written;
   }
 
   private async setLargeDataAside(events: RawEvent[]): Promise<RawEvent[]> {

@@ -1,7 +1,8 @@
 import { AccessDeniedError, BACKWARDS, END } from '@eventstore/db-client';
+import { randomUUID } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
-import { messageOf, SetupError } from '../../problem';
-import { AccessRefused, LogUnavailable, type Revision } from '../event-log';
+import { messageOf } from '../../problem';
+import { AccessRefused, EventsLost, LogUnavailable, type Revision } from '../event-log';
 import type { AppendResult, RawEvent, RawStore, RecordedEvent } from './raw-store';
 import { Session } from './session';
 
@@ -26,14 +27,21 @@ export class Connection implements RawStore {
   /** Why the server is taken to be away. */
   outage: LogUnavailable | undefined;
   private readonly closing = new AbortController();
+  /** Set by a failed append. A server with a stalled disk still answers reads. */
+  private doubtsWrites = false;
 
   constructor(
     private readonly connectionString: string,
     private readonly namespace: string,
     private readonly timing: Timing,
+    private readonly onOutage?: () => void,
   ) {
     this.session = this.openSession();
     void this.watch();
+  }
+
+  get isClosed(): boolean {
+    return this.closing.signal.aborted;
   }
 
   append(
@@ -42,7 +50,12 @@ export class Connection implements RawStore {
     events: readonly RawEvent[],
     withinMs = this.timing.deadlineMs,
   ): Promise<AppendResult> {
-    return this.call((session) => session.append(stream, expected, events, withinMs));
+    return this.call((session) =>
+      session.append(stream, expected, events, withinMs).catch((error: unknown) => {
+        this.doubtsWrites = true;
+        throw error;
+      }),
+    );
   }
 
   read(stream: string, after: Revision, maxCount: number): Promise<RecordedEvent[]> {
@@ -66,24 +79,37 @@ export class Connection implements RawStore {
     try {
       return await work(this.session);
     } catch (error) {
-      throw unavailable(error);
+      throw error instanceof EventsLost ? error : unavailable(error);
     }
   }
 
   private async watch(): Promise<void> {
     const { signal } = this.closing;
-    const isClosed = (): boolean => signal.aborted;
-    const probe = (): Promise<unknown> =>
-      this.session.read(PROBE_STREAM, { maxCount: 1 }, this.timing.deadlineMs / 2);
+    const isClosed = (): boolean => this.isClosed;
     while (!isClosed()) {
       // Twice, since one miss may only mean that this process was busy, or that the client has found a new leader.
-      const outage = await probe()
-        .catch((error: unknown) => (isClosed() ? error : probe()))
+      const outage = await this.probe()
+        .catch((error: unknown) => (isClosed() ? error : this.probe()))
         .then(() => undefined, unavailable);
       if (isClosed()) return;
       this.outage = outage;
-      if (outage) this.replaceSession(outage);
+      if (outage) {
+        this.replaceSession(outage);
+        this.onOutage?.();
+      }
       await setTimeout(this.timing.probeEveryMs, undefined, { signal }).catch(() => undefined);
+    }
+  }
+
+  private async probe(): Promise<void> {
+    const withinMs = this.timing.deadlineMs / 2;
+    if (this.doubtsWrites) {
+      // At a revision that the stream never has, so it passes through the server's writer and is refused.
+      const event = { id: randomUUID(), type: 'Probe', data: {}, metadata: {} };
+      await this.session.append(PROBE_STREAM, 1, [event], withinMs);
+      this.doubtsWrites = false;
+    } else {
+      await this.session.read(PROBE_STREAM, { maxCount: 1 }, withinMs);
     }
   }
 
@@ -99,14 +125,7 @@ export class Connection implements RawStore {
   }
 
   private openSession(): Session {
-    try {
-      return new Session(this.connectionString, `${this.namespace}.`);
-    } catch (error) {
-      // The parser's message quotes the string, password and all.
-      const { expected } = error as { expected?: string };
-      const why = expected === undefined ? messageOf(error) : `expected ${expected}`;
-      throw new SetupError(`The EventStoreDB connection string cannot be used: ${why}`);
-    }
+    return new Session(this.connectionString, `${this.namespace}.`);
   }
 }
 

@@ -7,6 +7,7 @@ import type {
   StreamCommit,
   StreamPage,
 } from '../event-log';
+import { EventsLost } from '../event-log';
 import type { StreamId } from '../streams';
 import { CommitProtocol } from './commit-protocol';
 import { Connection, DEFAULT_TIMING } from './connection';
@@ -23,8 +24,8 @@ export class EventStoreDbLog implements EventLog {
   private readonly connection: Connection;
   private readonly protocol: CommitProtocol;
 
-  constructor(connectionString: string, namespace: string, timing = DEFAULT_TIMING) {
-    this.connection = new Connection(connectionString, namespace, timing);
+  constructor(connectionString: string, namespace: string, timing = DEFAULT_TIMING, onOutage?: () => void) {
+    this.connection = new Connection(connectionString, namespace, timing, onOutage);
     this.protocol = new CommitProtocol(this.connection, timing.holdPatienceMs);
   }
 
@@ -45,11 +46,7 @@ export class EventStoreDbLog implements EventLog {
     for (;;) {
       const events = await this.connection.read(stream, revision, count);
       const isEnd = events.length < count;
-      if (events[0] && events[0].revision !== revision + 1) {
-        throw new Error(
-          `Stream ${stream} has lost events: it was deleted, truncated or given a maximum age or count`,
-        );
-      }
+      if (events[0] && events[0].revision !== revision + 1) throw new EventsLost(stream);
       const hold = events.at(-1)?.type === 'Held' ? events.pop() : undefined;
       for (const start of appendsIn(events)) {
         const append = await this.protocol.wholeAppend(start);

@@ -35,7 +35,7 @@ export function witnessOf(position: Position): Witness | undefined {
   return place === undefined ? undefined : { place, commitId, stream, revision: Number(revision) };
 }
 
-/** Follows `$all`, subscribing again after every disconnect. A commit is delivered at its commit point. */
+/** Follows `$all`, and once live subscribes again after every disconnect. A commit is delivered at its commit point. */
 export async function* follow(
   connection: Connection,
   after: Position | null,
@@ -58,9 +58,9 @@ export async function* follow(
         if (commits.length > 0 || becomesLive) yield { commits, isLive };
       }
     } catch (error) {
-      if (!(error instanceof LogUnavailable)) throw error;
       if (error instanceof AccessRefused)
         throw new AccessRefused('EventStoreDB does not let this user read $all.');
+      if (!(error instanceof LogUnavailable) || !isLive || connection.isClosed) throw error;
       await setTimeout(RESUBSCRIBE_MS);
     }
   }

@@ -1,8 +1,10 @@
-import { EventStoreDBClient, StreamNotFoundError, streamNameFilter } from '@eventstore/db-client';
-import type { AllStreamResolvedEvent, AllStreamSubscription, ReadStreamOptions } from '@eventstore/db-client';
+import { StreamDeletedError, StreamNotFoundError, streamNameFilter } from '@eventstore/db-client';
+import type { AllStreamResolvedEvent, AllStreamSubscription } from '@eventstore/db-client';
+import type { EventStoreDBClient, ReadStreamOptions } from '@eventstore/db-client';
 import { StreamsClient } from '@eventstore/db-client/generated/streams_grpc_pb';
-import type { Revision } from '../event-log';
+import { EventsLost, type Revision } from '../event-log';
 import { BatchAppender, type AppendCall } from './batch-appender';
+import { openClient } from './client';
 import type { AppendResult, RawEvent, RecordedEvent } from './raw-store';
 
 /** A gRPC call sends one message for each turn of the event loop, so appends take turns on several. */
@@ -36,7 +38,7 @@ export class Session {
     connectionString: string,
     private readonly prefix: string,
   ) {
-    this.client = EventStoreDBClient.connectionString(connectionString);
+    this.client = openClient(connectionString);
     this.internals = this.client as unknown as ClientInternals;
     // The client never awaits this, and it rejects when discovery fails meanwhile.
     const handleError = this.internals.handleError.bind(this.internals);
@@ -72,8 +74,16 @@ export class Session {
       const events: RecordedEvent[] = [];
       return new Promise((resolve, reject) => {
         reading.on('data', (resolved) => events.push(this.recorded(resolved as AllStreamResolvedEvent)));
-        reading.on('end', () => resolve(events));
-        reading.on('error', (error) => (error instanceof StreamNotFoundError ? resolve([]) : reject(error)));
+        // A stream that exists but shows nothing from its start has expired.
+        reading.on('end', () =>
+          events.length === 0 && options.fromRevision === 0n
+            ? reject(new EventsLost(stream))
+            : resolve(events),
+        );
+        reading.on('error', (error) => {
+          if (error instanceof StreamNotFoundError) resolve([]);
+          else reject(error instanceof StreamDeletedError ? new EventsLost(stream) : error);
+        });
       });
     });
   }

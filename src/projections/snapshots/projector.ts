@@ -21,5 +21,6 @@ export class Projector {
   async stop(): Promise<void> {
     this.running?.worker.postMessage('stop');
     await this.running?.exited;
+    this.running = undefined;
   }
 }

@@ -51,7 +51,8 @@ async function run(): Promise<void> {
       await pause(RETRY_MS);
     });
   }
-  port.close();
+  // Ends this thread alone. gRPC never gives up a handshake with a silent server, which would keep it alive.
+  process.exit();
 }
 
 void run();

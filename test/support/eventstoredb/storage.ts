@@ -6,6 +6,7 @@ const MAX_APPEND_BYTES = 1024 * 1024;
 export class Storage extends EventEmitter {
   all = [];
   streams = new Map();
+  private removals = new Map();
   /** Written, but not yet committed. */
   private inProgress = new Set();
 
@@ -16,6 +17,25 @@ export class Storage extends EventEmitter {
 
   eventsOf(stream) {
     return this.streams.get(stream) ?? [];
+  }
+
+  /** Hides the stream's events so far, by 'delete', 'tombstone' or 'expiry'. */
+  remove(stream, removal) {
+    this.removals.set(stream, { removal, start: this.eventsOf(stream).length });
+  }
+
+  removalOf(stream) {
+    return this.removals.get(stream) ?? { start: 0 };
+  }
+
+  exists(stream) {
+    const { removal, start } = this.removalOf(stream);
+    return this.eventsOf(stream).length > (removal === 'delete' ? start : 0);
+  }
+
+  /** As a backup would, made when the server held this many events. */
+  restoreTo(count) {
+    for (const { stream } of this.all.splice(count)) this.eventsOf(stream).pop();
   }
 
   append(stream, expected, events) {
@@ -30,7 +50,7 @@ export class Storage extends EventEmitter {
       // The real server gives no answer at all to a resend that overtakes its original.
       return this.inProgress.has(events[0].id) ? undefined : { last: expected + events.length };
     }
-    if (expected !== current) return { current };
+    if (expected !== current && (expected >= 0 || this.exists(stream))) return { current };
 
     this.streams.set(stream, stored);
     this.inProgress.add(events[0].id);

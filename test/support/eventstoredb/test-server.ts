@@ -6,13 +6,17 @@ import { onCleanup } from '../cleanup';
 import { Storage } from './storage';
 import * as wire from './wire';
 
+const BEHAVE = ({ land, reply }) => reply(land());
+
 /** A test double that speaks as much of EventStoreDB's protocol as Stowage uses, and can misbehave on request. */
 export class TestServer {
   storage = new Storage();
   port = 0;
   /** Decides each append's fate. It may call `land` and `reply` late, twice, or never. */
-  onAppend = ({ land, reply }) => reply(land());
+  onAppend = BEHAVE;
   refusesAccess = false;
+  /** As with a stalled disk: reads are answered, and appends never. */
+  stallsWrites = false;
   private subscriptions = new Set();
   private server;
 
@@ -59,7 +63,9 @@ export class TestServer {
   private batchAppend(call) {
     call.on('data', (request) => {
       const { stream, expected, events } = wire.appendOf(request);
-      this.onAppend({
+      if (this.stallsWrites) return;
+      const handle = stream.endsWith('.probe') ? BEHAVE : this.onAppend;
+      handle({
         stream,
         events,
         land: () => this.storage.append(stream, expected, events),
@@ -71,13 +77,15 @@ export class TestServer {
 
   private read(call, options) {
     const stream = wire.nameIn(options.getStream());
+    const { removal, start } = this.storage.removalOf(stream);
+    if (removal === 'tombstone') return call.emit('error', wire.deletedError(stream));
     const events = this.storage.eventsOf(stream);
     const count = Number(options.getCount());
-    const from = Number(options.getStream().getRevision());
+    const from = Math.max(start, Number(options.getStream().getRevision()));
     const found = options.getStream().hasEnd()
-      ? events.slice(-count).reverse()
+      ? events.slice(start).slice(-count).reverse()
       : events.slice(from, from + count);
-    if (events.length === 0) call.write(wire.notFoundReply(stream));
+    if (!this.storage.exists(stream)) call.write(wire.notFoundReply(stream));
     for (const event of found) call.write(wire.eventReply(event));
     call.end();
   }
