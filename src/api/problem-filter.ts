@@ -31,8 +31,10 @@ export class ProblemFilter implements ExceptionFilter {
     if (status === 413)
       return new Problem('too_large', `The limit is ${request.routeOptions.bodyLimit} bytes.`);
     if (status === 415) return new Problem('unsupported_media_type', 'Send application/json.');
-    if (status !== undefined && status < 500)
-      return malformed([{ path: [], message: `cannot be read: ${messageOf(error)}` }]);
+    if (status !== undefined && status < 500) {
+      const path = (error as { code?: string }).code === 'FST_ERR_BAD_URL' ? ['url'] : [];
+      return malformed([{ path, message: `cannot be read: ${messageOf(error)}` }]);
+    }
 
     this.logger.error(`${request.method} ${String(request.routeOptions.url)} failed`, (error as Error).stack);
     return new Problem(

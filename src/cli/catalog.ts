@@ -2,6 +2,7 @@ import { Command, InvalidArgumentError } from 'commander';
 import { BadCatalogFile, readCatalogFile } from '../catalog-file';
 import type { Publication } from '../commands/catalog/publish-catalog';
 import type { Catalog } from '../domain/catalog/catalog';
+import { unusedSlotKinds } from '../domain/catalog/mistakes';
 import type { Retirement } from '../domain/catalog/retirement';
 import type { Strain } from '../domain/inventory/strain';
 import { formatPath } from '../domain/mistake';
@@ -42,7 +43,10 @@ function versionNumber(given: string): string {
 /** With --json, a catalog's mistakes are the result: they are printed here, and there is no catalog. */
 async function readOrReport(file: string, json = false): Promise<Catalog | undefined> {
   try {
-    return await readCatalogFile(file);
+    const catalog = await readCatalogFile(file);
+    for (const kind of unusedSlotKinds(catalog))
+      printError(`Warning: a container accepts or forbids "${kind}", and no item has that slotKind.`);
+    return catalog;
   } catch (error) {
     if (!json || !(error instanceof BadCatalogFile)) throw error;
     printJson({

@@ -44,3 +44,9 @@ export function hasInexactNumber(value: unknown): boolean {
   if (typeof value === 'number') return !(Math.abs(value) <= Number.MAX_SAFE_INTEGER);
   return typeof value === 'object' && value !== null && Object.values(value).some(hasInexactNumber);
 }
+
+/** JSON.parse silently drops the first of two equal keys. */
+export function repeatsAKey(text: string, parsed: unknown): boolean {
+  const countKeys = (json: string): number => json.replace(/\\./g, '').replace(/"[^"]*"|[^":]+/g, '').length;
+  return countKeys(text) !== countKeys(JSON.stringify(parsed));
+}

@@ -69,7 +69,7 @@ export interface EventLog extends LogReader {
   append(commit: Commit): Promise<Revision[]>;
 }
 
-/** A stream was not at its expected revision. Nothing was written. */
+/** A stream was past its expected revision. Nothing was written. */
 export class Conflict extends Error {}
 
 /** The store did not answer. An append that fails so may have been written. */

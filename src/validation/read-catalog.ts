@@ -1,8 +1,8 @@
 import type { Catalog, CatalogSource } from '../domain/catalog/catalog';
 import { crossFieldMistakes } from '../domain/catalog/mistakes';
 import { completeCatalog } from '../domain/catalog/starter';
-import { isJsonObject, jsonFault, type JsonObject } from '../domain/json';
-import type { Mistake } from '../domain/mistake';
+import { isJsonObject, jsonFault, repeatsAKey, type JsonObject } from '../domain/json';
+import { formatPath, type Mistake } from '../domain/mistake';
 import { LIMITS } from '../limits';
 import { decodeUtf8, NOT_UTF8 } from '../utf8';
 import { CatalogShape } from './catalog-shapes';
@@ -29,12 +29,7 @@ function readFlawlessJson(text: string): CatalogReading | undefined {
     return undefined;
   }
   const reading = checkCatalog(source);
-  // JSON.parse silently drops the first of two equal keys.
-  return 'catalog' in reading && countKeys(text) === countKeys(JSON.stringify(source)) ? reading : undefined;
-}
-
-function countKeys(json: string): number {
-  return json.replace(/\\./g, '').replace(/"[^"]*"|[^":]+/g, '').length;
+  return 'catalog' in reading && !repeatsAKey(text, source) ? reading : undefined;
 }
 
 function readYaml(text: string): CatalogReading {
@@ -80,5 +75,8 @@ function catalogMistakes(source: JsonObject): Mistake[] {
     if (typeof last === 'number') parent[last] = {};
     else Reflect.deleteProperty(parent, last);
   }
-  return [...mistakes, ...crossFieldMistakes(rest)].slice(0, MAX_MISTAKES);
+  // An entry that has lost a malformed field is not incomplete as well.
+  const damaged = new Set(mistakes.map(({ path }) => formatPath(path.slice(0, -1))));
+  const others = [...crossFieldMistakes(rest)].filter(({ path }) => !damaged.has(formatPath(path)));
+  return [...mistakes, ...others].slice(0, MAX_MISTAKES);
 }

@@ -7,6 +7,20 @@ import { fileWith } from './helpers';
 const BAD = 'items:\n  - { id: stone, "\\e[2Jstack": 1 }\n  - { id: stone }\n';
 
 describe('catalog check', () => {
+  it('warns of a slot kind that no item has', async () => {
+    const file = fileWith('items: [{ id: quiver, holds: { accepts: [amo], forbids: [bag] } }]');
+    const { code, stderr } = await stowage(['catalog', 'check', file]);
+    expect([code, stderr.match(/"\w+"/g)]).toEqual([0, ['"amo"']]);
+  });
+
+  it('does not call a recipe line with one bad number incomplete', async () => {
+    const file = fileWith(
+      'items: [{ id: a }]\nrecipes: [{ id: r, inputs: [{ itemId: a, quantity: 0 }], outputs: [] }]',
+    );
+    const { errors } = JSON.parse((await stowage(['catalog', 'check', file, '--json'])).stdout);
+    expect(errors).toMatchObject([{ path: 'recipes[0].inputs[0].quantity' }]);
+  });
+
   it('counts what a good catalog holds', async () => {
     const file = fileWith(
       '\ufeffitems:\r\n  - id: épée\r\n\r\n  - id: "007"\r\ncurrencies: [{ id: gold }]\r\n',

@@ -11,7 +11,7 @@ export function fileWith(content, name = 'input') {
 
 /**
  * A gateway in front of the service. Each request gets through, and `relay(count, passOn, response)` then
- * decides what becomes of its answer. Resolves to the gateway's URL.
+ * decides what becomes of its answer, unless it was a dry run. Resolves to the gateway's URL.
  */
 export async function gatewayTo(api, relay) {
   let count = 0;
@@ -19,7 +19,9 @@ export async function gatewayTo(api, relay) {
     const { method, url: path, headers } = incoming;
     const forwarded = request(api.url, { method, path, headers }, async (answer) => {
       const body = Buffer.concat(await answer.toArray());
-      relay((count += 1), () => response.writeHead(answer.statusCode, answer.headers).end(body), response);
+      const passOn = () => response.writeHead(answer.statusCode, answer.headers).end(body);
+      if (path.includes('dryRun=true')) passOn();
+      else relay((count += 1), passOn, response);
     });
     incoming.toArray().then(
       (chunks) => forwarded.end(Buffer.concat(chunks)),

@@ -113,13 +113,47 @@ it('grants nothing twice when run again after being killed halfway', async () =>
   await api.command(emptied, [{ op: 'reset' }]);
   const report = await reportOf(ids.map((id) => entry(id, id === edited ? {} : undefined)).join('\n'));
   expect(report.lines).toMatchObject([
-    { inventoryId: edited, detail: 'It was imported before, from a different save.' },
+    { inventoryId: edited, detail: 'It was imported before, from a different line.' },
   ]);
   expect(report.alreadyImported).toBeGreaterThanOrEqual(39);
   expect(report.imported).toBeGreaterThan(0);
   expect(report.imported + report.alreadyImported).toBe(99);
   const balances = await Promise.all(ids.map(async (id) => (await api.inventory(id)).currencies.gold));
   expect(balances).toEqual(ids.map((id) => (id === emptied ? undefined : 5)));
+});
+
+it('ignores no part of a line', async () => {
+  const position = { x: 0, y: 0, z: 0 };
+  for (const id of ['moved', 'rezoned', 'placed']) await api.create(id, 'adventurer', { position });
+  await reportOf(entry('reowned'));
+  const lines = [
+    entry('moved', undefined, { position: { ...position, x: 500 } }),
+    entry('rezoned', undefined, { position, zone: 'town' }),
+    entry('reowned', undefined, { owner: 'ada' }),
+    entry('twice').replace('"gold":5', '"gold":5,"gold":7'),
+    entry('huge').replace('"gold":5', '"gold":1e999'),
+    entry('placed', undefined, { position }),
+  ];
+  const report = await reportOf(lines.join('\n'));
+  expect(report.imported).toBe(1);
+  const causes = [
+    'already exists',
+    'already exists',
+    'a different line',
+    'a key twice',
+    '"gold" is too large',
+  ];
+  expect(report.lines.map(({ detail }) => detail)).toEqual(
+    causes.map((cause) => expect.stringContaining(cause)),
+  );
+});
+
+it('stores nothing when a finished import is run again', async () => {
+  const content = Array.from({ length: 50 }, (_, at) => entry(`settled-${at}`)).join('\n');
+  await reportOf(content);
+  const { length } = await api.records();
+  expect(await reportOf(content)).toMatchObject({ alreadyImported: 50 });
+  expect(await api.records()).toHaveLength(length);
 });
 
 it("sends a command again when its answer is lost, or replaced by a gateway's own", async () => {

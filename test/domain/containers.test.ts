@@ -1,5 +1,5 @@
 import { setContainer } from './catalog';
-import { add, after, at, bag, container, contents, credit, emitted, giveStack, given } from './dsl';
+import { add, after, at, bag, container, contents, credit, emitted, giveAll, giveStack, given } from './dsl';
 import { holding, merge, move, one, patched, rejected, remove, resize, swap, view } from './dsl';
 
 describe('bags in bags', () => {
@@ -169,4 +169,43 @@ describe('a view', () => {
           stacks: [at('bag', 0), at('pouch', 0)],
         }),
       ));
+});
+
+describe('the numbers in a refusal', () => {
+  it('name the one slot that was asked for', () =>
+    given()
+      .when(add(30, 'ingot', { to: at('bag', 3) }))
+      .then(
+        rejected(
+          'container_full',
+          { fits: 20, slotIndex: 3 },
+          { detail: expect.stringContaining('at most 20') },
+        ),
+      ));
+
+  it('say how much of a stack could be moved', () =>
+    given(
+      one('pouch'),
+      holding(6, 'ingot', { id: 'a' }),
+      one('sword', { in: 'pouch' }),
+      holding(1, 'ingot', { id: 'b', in: 'pouch', attributes: { old: true } }),
+    )
+      .when(remove(1, 'sword'), add(4, 'ingot', { to: at('pouch', 0) }), move('a', at('pouch', 0)))
+      .then(
+        rejected(
+          'container_full',
+          { requested: 6, fits: 5, limit: 'maxWeight', max: 10, used: 5 },
+          { operationIndex: 2 },
+        ),
+      ));
+
+  it('count every stack of the item that stopped a transfer of all', () =>
+    given(
+      bag({ slots: 6, maxWeight: 70 }),
+      holding(5, 'gem'),
+      holding(60, 'ingot'),
+      holding(25, 'ingot', { of: 'bob' }),
+    )
+      .when(giveAll('bob'))
+      .then(rejected('inventory_full', { itemId: 'ingot', requested: 60, fits: 45 })));
 });

@@ -28,7 +28,7 @@ it.each(Object.keys(WAYS))('builds, reads, exports, replays and restores 5,000 b
     );
 });
 
-it('loads a chain as deep as one command can hold', () => {
+it('loads a chain of 4,000 bags listed innermost first, given room for its events', () => {
   const stacks = Array.from({ length: 4000 }, (_, n) => {
     return { id: `${n}`, itemId: 'sack', quantity: 1, container: n === 0 ? 'bag' : `${n - 1}` };
   });

@@ -253,3 +253,11 @@ describe('a hostile save', () => {
         ),
       ));
 });
+
+it('lets a migration pass over counts of zero', () =>
+  given()
+    .when(command({ isOps: true }, load({ currencies: { gold: 0 }, items: { gem: 0, ingot: 2 } }, 'keep')))
+    .then(
+      holding(2, 'ingot'),
+      adjusted(['currencies.gold', 'invalid_quantity'], ['items.gem', 'invalid_quantity']),
+    ));

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { AccessRefused, EventsLost, LogUnavailable } from '../../src/log/event-log';
+import { AccessRefused, LogUnavailable } from '../../src/log/event-log';
 import { SnapshotStore } from '../../src/projections/snapshots/snapshot-store';
 import { onCleanup } from '../support/cleanup';
 import { commitOf, credit, recordOf } from '../support/commits';
@@ -155,11 +155,4 @@ it('forgets what a restore took away, in its cache and its snapshots', async () 
   expect((await credited(5, 'kept')).headers).toMatchObject({ 'idempotent-replayed': 'true' });
   expect((await credited(1, 'lost')).status).toBe(200);
   expect((await api.inventory('ada')).currencies).toEqual({ gold: 6 });
-});
-
-it('does not take a stream that is behind what was read for a conflict', async () => {
-  await log.append(deposit('ada'));
-  await log.append(deposit('ada', 1));
-  server.storage.restoreTo(1);
-  await expect(log.append(deposit('ada', 2))).rejects.toThrow(EventsLost);
 });

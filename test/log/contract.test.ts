@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { commitsAfter, Conflict } from '../../src/log/event-log';
+import { commitsAfter, Conflict, EventsLost } from '../../src/log/event-log';
 import { scratchFolder } from '../support/cleanup';
 import { commitOf, credit, recordOf } from '../support/commits';
 import { commitsIn, newStore, openTestLog } from '../support/store';
@@ -97,14 +97,14 @@ describe('append and read', () => {
 
 describe('conflicts', () => {
   it.each([
-    ['behind', () => 0],
-    ['ahead', (revision) => revision + 5],
-  ])('writes nothing when the expected revision is %s', async (_, expected) => {
+    ['behind', () => 0, Conflict],
+    ['ahead', (revision) => revision + 5, EventsLost],
+  ])('writes nothing when the expected revision is %s', async (_, expected, failure) => {
     const first = recordOf([credit('ada', 1)]);
     const [revision] = await log.append(commitOf({ ada: 0 }, first));
     await expect(
       log.append(commitOf({ ada: expected(revision) }, recordOf([credit('ada', 2)]))),
-    ).rejects.toThrow(Conflict);
+    ).rejects.toThrow(failure);
     expect(await recordsOf('ada')).toEqual([first]);
   });
 

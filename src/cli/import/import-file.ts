@@ -2,7 +2,7 @@ import { createReadStream } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { InventorySpecShape, SAVE } from '../../commands/inventory/operation-shapes';
 import { LOAD_MODES, type LoadMode } from '../../domain/inventory/operations';
-import { isJsonObject, type JsonObject } from '../../domain/json';
+import { isJsonObject, repeatsAKey, type JsonObject } from '../../domain/json';
 import { formatPath } from '../../domain/mistake';
 import { messageOf, SetupError } from '../../problem';
 import { decodeUtf8, NOT_UTF8 } from '../../utf8';
@@ -66,13 +66,20 @@ function readEntry(
   if (text === undefined) return { fault: `The line ${NOT_UTF8}.` };
   let value: unknown;
   try {
-    value = JSON.parse(text);
+    value = JSON.parse(text, refuseInfinity);
   } catch (error) {
     return { fault: `The line is not JSON (${messageOf(error)}). Each line must be one whole object.` };
   }
+  if (repeatsAKey(text, value)) return { fault: 'The line gives a key twice in one object.' };
   const entry = type !== undefined && isJsonObject(value) ? { type, ...value } : value;
   const faults = mistakesIn(ImportEntry, entry).map(
     ({ path, message }) => `${formatPath(path) || 'The line'} ${message}.`,
   );
   return faults.length > 0 ? { fault: faults.join(' ') } : { entry: entry as ImportEntry };
+}
+
+/** It would be sent on as null. */
+function refuseInfinity(key: string, value: unknown): unknown {
+  if (value === Infinity || value === -Infinity) throw new Error(`the number at "${key}" is too large`);
+  return value;
 }

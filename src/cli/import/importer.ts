@@ -1,9 +1,11 @@
 import { hash, randomUUID } from 'node:crypto';
 import type { Answer, Connection, ProblemBody } from '../../client/connection';
 import type { Summary } from '../../domain/inventory/decide';
+import type { Profile } from '../../domain/inventory/events';
 import type { LoadMode, Operation } from '../../domain/inventory/operations';
 import type { SaveProblem } from '../../domain/inventory/saves/save';
 import { canonicalJson } from '../../domain/json';
+import { isSamePoint } from '../../domain/movement/geometry';
 import type { ImportEntry } from './import-file';
 
 export interface EntryOutcome {
@@ -20,19 +22,41 @@ export interface EntryOutcome {
  */
 export class Importer {
   private readonly run = randomUUID();
+  /** While lines are found to be done already, each is tried dry first: a stored rejection would hold its save again. */
+  private expectsRepeats = true;
 
   constructor(
     private readonly connection: Connection,
     private readonly options: { readonly mode: LoadMode; readonly dryRun?: boolean },
   ) {}
 
-  async import({ save, mode = this.options.mode, ...spec }: ImportEntry): Promise<EntryOutcome> {
+  async import(entry: ImportEntry): Promise<EntryOutcome> {
+    const { dryRun = false } = this.options;
+    const trial = dryRun || this.expectsRepeats ? await this.attempt(entry, true) : undefined;
+    const outcome =
+      trial && (dryRun || trial.status !== 'imported') ? trial : await this.attempt(entry, false);
+    if (outcome.status !== 'refused') this.expectsRepeats = outcome.status === 'alreadyImported';
+    return outcome;
+  }
+
+  private async attempt(
+    { save, mode = this.options.mode, ...spec }: ImportEntry,
+    dryRun: boolean,
+  ): Promise<EntryOutcome> {
     const { inventoryId } = spec;
-    const digest = hash('sha256', canonicalJson(save), 'hex').slice(0, 32);
+    const digest = hash('sha256', canonicalJson([spec, save]), 'hex').slice(0, 32);
+    const send = (step: string, ...operations: Operation[]): Promise<Answer<Summary>> =>
+      this.connection.send({
+        method: 'POST',
+        path: commandsOf(inventoryId),
+        query: { dryRun },
+        headers: { 'idempotency-key': `import-${this.run}-${step}-${digest}` },
+        body: { cause: 'import', once: 'stowage:import', operations },
+      });
     const load: Operation = { op: 'load', save, mode };
-    let answer = await this.send(inventoryId, `new-${digest}`, [{ op: 'create', ...spec }, load]);
+    let answer = await send('new', { op: 'create', ...spec }, load);
     if (!answer.ok && answer.body.reasonCode === 'inventory_exists' && isAsDescribed(answer.body, spec)) {
-      answer = await this.send(inventoryId, `into-${digest}`, [load]);
+      answer = await send('into', load);
     }
     if (answer.ok) return { status: 'imported', problems: answer.body.adjustments };
 
@@ -47,22 +71,12 @@ export class Importer {
     }
     const earlierKey = String(details?.commandId);
     if (!earlierKey.endsWith(digest)) {
-      return { status: 'refused', reasonCode, detail: 'It was imported before, from a different save.' };
+      return { status: 'refused', reasonCode, detail: 'It was imported before, from a different line.' };
     }
     // The run that imported it may have died before its report.
     const path = `${commandsOf(inventoryId)}/${encodeURIComponent(earlierKey)}`;
     const earlier = await this.connection.send<Summary>({ method: 'GET', path });
     return { status: 'alreadyImported', problems: earlier.ok ? earlier.body.adjustments : undefined };
-  }
-
-  private send(inventoryId: string, keyEnd: string, operations: Operation[]): Promise<Answer<Summary>> {
-    return this.connection.send({
-      method: 'POST',
-      path: commandsOf(inventoryId),
-      query: { dryRun: this.options.dryRun },
-      headers: { 'idempotency-key': `import-${this.run}-${keyEnd}` },
-      body: { cause: 'import', once: 'stowage:import', operations },
-    });
   }
 }
 
@@ -71,5 +85,11 @@ function commandsOf(inventoryId: string): string {
 }
 
 function isAsDescribed({ details }: ProblemBody, spec: Omit<ImportEntry, 'save'>): boolean {
-  return details?.type === spec.type && details.owner === (spec.owner ?? spec.inventoryId);
+  const { type, owner, position, zone } = details as unknown as Profile;
+  return (
+    type === spec.type &&
+    owner === (spec.owner ?? spec.inventoryId) &&
+    isSamePoint(position, spec.position ?? position) &&
+    zone === (spec.zone ?? zone)
+  );
 }

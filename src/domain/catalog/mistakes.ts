@@ -1,6 +1,7 @@
 import type { Mistake, Path } from '../mistake';
 import type { Bounds } from '../movement/geometry';
-import type { CatalogSource, Ingredient, InventoryTypeDefinition, ItemDefinition } from './catalog';
+import type { Catalog, CatalogSource, Ingredient, InventoryTypeDefinition, ItemDefinition } from './catalog';
+import { DEFAULT_SLOT_KIND } from './rules';
 import { STARTER_CATALOG } from './starter';
 
 /** A document whose malformed fields were left out, so that the rest can still be checked. */
@@ -125,4 +126,13 @@ function* boundsMistakes(path: Path, bounds: Incomplete<Bounds> | null | undefin
       yield { path: [...path, 'bounds', 'min', axis], message: `must not be above max.${axis}` };
     }
   }
+}
+
+/** Slot kinds that containers name and no item has. It may be a misspelling, or a kind that was retired or is to come. */
+export function unusedSlotKinds({ items, itemDefaults, inventoryTypes }: Catalog): string[] {
+  const used = new Set(items.map(({ slotKind }) => slotKind ?? itemDefaults?.slotKind ?? DEFAULT_SLOT_KIND));
+  const ownTypes = inventoryTypes === STARTER_CATALOG.inventoryTypes ? [] : inventoryTypes;
+  const limits = [...items.map(({ holds }) => holds), ...ownTypes.flatMap(({ containers }) => containers)];
+  const named = new Set(limits.flatMap((each) => [...(each?.accepts ?? []), ...(each?.forbids ?? [])]));
+  return [...named].filter((kind) => !used.has(kind));
 }

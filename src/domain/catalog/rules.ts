@@ -3,6 +3,8 @@ import type { MovementDefinition, MovementRules, RecipeDefinition, StackArt } fr
 import type { Definitions, KnownItem, KnownLimits, KnownType, Retirable } from './retirement';
 import { toWeight, type Weight } from './weight';
 
+export const DEFAULT_SLOT_KIND = 'bag';
+
 const DEFAULT_MAX_ITEMS = 125;
 export const MAX_WEIGHT: Weight = toWeight(LIMITS.weight);
 
@@ -97,7 +99,7 @@ function itemRule(item: KnownItem): ItemRule {
     name,
     plural: item.plural ?? name,
     stackArt: (item.stackArt ?? []).toSorted((a, b) => b.from - a.from),
-    slotKind: item.slotKind ?? 'bag',
+    slotKind: item.slotKind ?? DEFAULT_SLOT_KIND,
     weight: toWeight(item.weight ?? 0),
     stackMax: item.stackMax === null ? Number.MAX_SAFE_INTEGER : (item.stackMax ?? 1),
     maxOwned: item.maxOwned ?? Number.MAX_SAFE_INTEGER,

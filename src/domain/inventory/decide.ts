@@ -141,7 +141,7 @@ function versionConflict(
 }
 
 function tooLarge({ events }: Draft): Rejection {
-  const detail = `Its events would pass ${LIMITS.commitBytes} bytes. Send it in parts.`;
+  const detail = `Its events would pass ${LIMITS.commitBytes} bytes. Spread its stacks over several commands: for a save, load some and add the rest.`;
   return new Rejection('command_too_large', detail, {
     limit: LIMITS.commitBytes,
     eventsAtLeast: events.length,

@@ -15,7 +15,8 @@ export function isQuantity(value: unknown): value is number {
 
 export function badQuantity(requested: number, max = Number.MAX_SAFE_INTEGER): Rejection | undefined {
   if (isQuantity(requested) && requested <= max) return undefined;
-  const detail = `${requested} is not a whole number from 1 to ${max}.`;
+  const detail =
+    max < 1 ? 'A stack of one cannot be split.' : `${requested} is not a whole number from 1 to ${max}.`;
   return new Rejection('invalid_quantity', detail, { requested, min: 1, max });
 }
 

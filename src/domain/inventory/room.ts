@@ -11,6 +11,8 @@ export interface Gauge<Amount = number | Weight> {
   readonly limit: 'slots' | 'maxItems' | 'maxWeight';
   /** Null for the limit on the inventory as a whole. */
   readonly container: string | null;
+  /** Set if the limit is that of one slot. */
+  readonly slotIndex?: number;
   readonly max: Amount;
   readonly used: Amount;
 }
@@ -91,16 +93,18 @@ function slotGauge(
   item: ItemRule,
 ): Gauge<number> {
   const children = holdings.in(container.id);
-  const gauge = (max: number, used: number): Gauge<number> => {
-    return { limit: 'slots', container: container.id, max, used };
+  const gauge = (max: number, used: number, only?: number): Gauge<number> => {
+    return { limit: 'slots', container: container.id, slotIndex: only, max, used };
   };
-  if (slotIndex !== undefined && children.at(slotIndex)) return gauge(1, 1);
+  if (slotIndex !== undefined && children.at(slotIndex)) return gauge(1, 1, slotIndex);
   if (container.rule.slotNames) {
     const usable = slotIndex === undefined ? namedSlotsFor(container, item) : [slotIndex];
-    return gauge(usable.length, usable.filter((slot) => children.at(slot)).length);
+    return gauge(usable.length, usable.filter((slot) => children.at(slot)).length, slotIndex);
   }
   const hasRoom = children.stacks.length < container.slots;
-  return slotIndex !== undefined && hasRoom ? gauge(1, 0) : gauge(container.slots, children.stacks.length);
+  return slotIndex !== undefined && hasRoom
+    ? gauge(1, 0, slotIndex)
+    : gauge(container.slots, children.stacks.length);
 }
 
 export function occupantOf(
@@ -192,14 +196,26 @@ export function noRoom(
   reasonCode: 'inventory_full' | 'container_full',
   inventory: RuledInventory,
   { itemId, requested, fits }: Shortfall,
-  { limit, container, ...amounts }: Gauge,
+  { limit, container, slotIndex, ...amounts }: Gauge,
 ): Rejection {
   const [max, used] = [amounts.max, amounts.used].map((n) => (typeof n === 'bigint' ? toDecimal(n) : n));
   const owner = container === null ? 'the inventory' : `"${container}"`;
-  const detail =
-    `"${inventory.id}" has room for ${fits} of ${requested} "${itemId}": ` +
-    `${owner} is limited by ${limit} to ${String(max)}.`;
-  const details = { inventoryId: inventory.id, itemId, requested, fits, container, limit, max, used };
+  const why =
+    slotIndex === undefined
+      ? `${owner} is limited by ${limit} to ${String(max)}`
+      : `slot ${slotIndex} of ${owner} holds one stack, of at most ${inventory.itemOf({ itemId }).stackMax}`;
+  const detail = `"${inventory.id}" has room for ${fits} of ${requested} "${itemId}": ${why}.`;
+  const details = {
+    inventoryId: inventory.id,
+    itemId,
+    requested,
+    fits,
+    container,
+    slotIndex,
+    limit,
+    max,
+    used,
+  };
   return new Rejection(reasonCode, detail, details);
 }
 

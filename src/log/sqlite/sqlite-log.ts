@@ -1,5 +1,12 @@
 import { Worker } from 'node:worker_threads';
-import { Conflict, LogUnavailable, type Commit, type EventLog, type Revision } from '../event-log';
+import {
+  Conflict,
+  EventsLost,
+  LogUnavailable,
+  type Commit,
+  type EventLog,
+  type Revision,
+} from '../event-log';
 import { streamOf } from '../streams';
 import { prepareLogFile } from './schema';
 import { SqliteReader } from './sqlite-reader';
@@ -82,9 +89,11 @@ export class SqliteLog extends SqliteReader implements EventLog {
       for (const { reject } of this.waiting.splice(0, reply.failed)) reject(error);
       return;
     }
-    this.waiting.splice(0, reply.stored.length).forEach(({ revisions, resolve, reject }, at) => {
-      if (reply.stored[at]) resolve(revisions);
-      else reject(new Conflict());
+    const settled = this.waiting.splice(0, reply.outcomes.length);
+    reply.outcomes.forEach((outcome, at) => {
+      const { revisions, resolve, reject } = settled[at] as Waiting;
+      if (outcome === 'stored') resolve(revisions);
+      else reject(outcome === 'conflict' ? new Conflict() : new EventsLost(outcome.behind));
     });
   }
 }

@@ -8,8 +8,8 @@ import { DURABLE } from './schema';
 export type Expectation = [stream: string, revision: number, getsEvents: boolean];
 export type Write = [id: string, expected: Expectation[], records: string];
 export type WriterRequest = Write[] | 'close';
-/** For each write, in order: whether it was stored, or else met a conflict. */
-export type WriterReply = { stored: boolean[] } | { failed: number; message: string };
+type Outcome = 'stored' | 'conflict' | { behind: string };
+export type WriterReply = { outcomes: Outcome[] } | { failed: number; message: string };
 
 const port = parentPort as MessagePort;
 // A checkpoint copies each page once, however often it changed, so rarer ones cost less in all.
@@ -21,22 +21,22 @@ const selectRevision = database.prepare('SELECT max(revision) AS revision FROM r
 const insertCommit = database.prepare('INSERT INTO commits (id, streams, records) VALUES (?, ?, ?)');
 const insertRevision = database.prepare('INSERT INTO revisions VALUES (?, ?, ?)');
 
-function store([id, expected, records]: Write): boolean {
+function store([id, expected, records]: Write): Outcome {
   for (const [stream, revision] of expected) {
-    if (((selectRevision.get(stream) as { revision: number | null }).revision ?? 0) !== revision)
-      return false;
+    const actual = (selectRevision.get(stream) as { revision: number | null }).revision ?? 0;
+    if (actual !== revision) return actual > revision ? 'conflict' : { behind: stream };
   }
   const streams = expected
     .filter(([, , getsEvents]) => getsEvents)
     .map(([stream, was]) => [stream, was + 1] as const);
   const position = insertCommit.run(id, JSON.stringify(streams), records).lastInsertRowid;
   for (const [stream, revision] of streams) insertRevision.run(stream, revision, position);
-  return true;
+  return 'stored';
 }
 
 function flush(writes: Write[]): WriterReply {
   try {
-    return { stored: inTransaction(database, () => writes.map(store)) };
+    return { outcomes: inTransaction(database, () => writes.map(store)) };
   } catch (error) {
     return { failed: writes.length, message: messageOf(error) };
   }

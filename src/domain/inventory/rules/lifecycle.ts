@@ -33,7 +33,10 @@ export function create(draft: Draft, operation: Create): Outcome {
   const { rules, actor } = draft.given;
   const existing = draft.given.inventory(inventoryId).profile;
   if (existing) {
-    const detail = `"${inventoryId}" already exists, with type "${existing.type}".`;
+    const place = existing.position
+      ? `, at ${JSON.stringify(existing.position)} in "${String(existing.zone)}"`
+      : '';
+    const detail = `"${inventoryId}" already exists, with type "${existing.type}" and owner "${existing.owner}"${place}.`;
     return new Rejection('inventory_exists', detail, { inventoryId, ...existing });
   }
   const type = findInCatalog(rules.inventoryTypes, 'type', operation.type, 'to make');

@@ -37,7 +37,11 @@ export function refusesRelocation(
   if (refusal) return refusal;
   const { times, gauge } = fit(room, need);
   if (times > 0) return undefined;
-  return noRoom(whenFull, destination, { itemId: stack.itemId, requested: quantity, fits: 0 }, gauge);
+  // Fewer would fit only if their own weight is all that is in the way.
+  const { weight } = goods.item;
+  const isDivisible = gauge.limit === 'maxWeight' && need.weight === weight * BigInt(quantity);
+  const fits = isDivisible ? fit(room, { slots: 0, items: 0, weight }).times : 0;
+  return noRoom(whenFull, destination, { itemId: stack.itemId, requested: quantity, fits }, gauge);
 }
 
 export function targetOf(inventory: RuledInventory, stack: Stack): Target {

@@ -38,7 +38,10 @@ export function transfer(draft: Draft, source: RuledInventory, operation: Transf
     stackId = sent.stackId ?? stackId;
     if (draft.isTooLarge || (!operation.all && done === requested)) break;
     if (sent.obstacle && !partial) {
-      return operation.all ? sent.obstacle(wanted, sent.done) : sent.obstacle(requested, done);
+      if (!operation.all) return sent.obstacle(requested, done);
+      // Counts of different items would add up to nothing useful, so this is about the one that was stopped.
+      const alike = [...consignment.stacks].filter(({ itemId }) => itemId === stack.itemId);
+      return sent.obstacle(quantityIn(alike), quantityIn(alike.slice(0, alike.indexOf(stack))) + sent.done);
     }
   }
   return { requested, done, stackId };
@@ -97,7 +100,11 @@ function everything(
     if (shelters.has(stack.id)) emptied.add(stack.id);
     else stacks.push(stack);
   }
-  return { stacks, requested: stacks.reduce((sum, stack) => sum + stack.quantity, 0) };
+  return { stacks, requested: quantityIn(stacks) };
+}
+
+function quantityIn(stacks: readonly Stack[]): number {
+  return stacks.reduce((sum, stack) => sum + stack.quantity, 0);
 }
 
 /** Sends as many of `quantity` as fit. */

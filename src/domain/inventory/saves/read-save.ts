@@ -37,7 +37,8 @@ export function readSave(save: JsonObject, findings: Findings): SaveContents {
   function quantity(path: Path, value: unknown): number | undefined {
     if (isQuantity(value)) return value;
     const detail = `It must be a whole number from 1 to ${Number.MAX_SAFE_INTEGER}.`;
-    findings.lose(path, { reasonCode: 'invalid_quantity', detail });
+    // Leaving out a count of zero costs nobody anything.
+    findings[value === 0 ? 'note' : 'lose'](path, { reasonCode: 'invalid_quantity', detail });
     return undefined;
   }
 
