@@ -1,9 +1,8 @@
 import { ApiProperty } from '@nestjs/swagger';
-import { ValidateBy, type ValidationArguments } from 'class-validator';
 import type { JsonObject } from '../domain/json';
 import type { Mistake } from '../domain/mistake';
 
-/** A class whose decorated fields describe a JSON object, both to class-validator and to OpenAPI. */
+/** A class whose decorated fields describe a JSON object, both to validation and to OpenAPI. */
 export type Shape<T extends object = object> = new () => T;
 
 export interface ValueType {
@@ -24,7 +23,6 @@ interface Form {
 export interface Layout {
   readonly fields: Map<string, { readonly type: ValueType; readonly required: boolean }>;
   forms: readonly Form[];
-  checked?: Shape<JsonObject>;
 }
 
 const layouts = new Map<unknown, Layout>();
@@ -36,26 +34,6 @@ export function layoutOf(shape: unknown): Layout {
     layouts.set(shape, (layout = { fields: new Map(inherited?.fields), forms: [] }));
   }
   return layout;
-}
-
-/**
- * The class that class-validator is given for a shape: flat, and made on first use. On every call it searches all
- * the classes that it knows for inherited rules, which cost a twentieth of a whole command.
- */
-export function checkedClassOf(layout: Layout): Shape<JsonObject> {
-  if (layout.checked) return layout.checked;
-  class Checked {
-    [field: string]: unknown;
-  }
-  for (const [name, { type }] of layout.fields) {
-    const validator = {
-      validate: (value: unknown): boolean => type.fault(value) === undefined,
-      defaultMessage: (given?: ValidationArguments): string => type.fault(given?.value) ?? '',
-    };
-    // A group for each field lets a call skip those that were not given.
-    ValidateBy({ name: 'type', validator }, { groups: [name] })(Checked.prototype, name);
-  }
-  return (layout.checked = Checked);
 }
 
 function declare(type: ValueType, required: boolean, description?: string): PropertyDecorator {

@@ -1,8 +1,7 @@
-import { validateSync } from 'class-validator';
 import { isJsonObject, type JsonObject } from '../domain/json';
 import type { Mistake, Path } from '../domain/mistake';
 import { malformed } from '../problem';
-import { checkedClassOf, layoutOf, type Layout, type Shape, type ValueType } from './field';
+import { layoutOf, type Layout, type Shape, type ValueType } from './field';
 
 export const MAX_MISTAKES = 1000;
 const MAX_KEY_SHOWN = 128;
@@ -20,8 +19,8 @@ export function mistakesIn(shape: Shape, input: unknown): Mistake[] {
   return mistakes.slice(0, MAX_MISTAKES);
 }
 
-// Nested objects and unknown keys are walked here: class-transformer is slow, and class-validator's own
-// whitelist lets keys such as "constructor" through.
+// Values are checked by class-validator's validators, but objects are walked here: its own walk costs a seventh
+// of a whole command, and its whitelist lets keys such as "constructor" through.
 function checkObject(
   shapeOf: Required<ValueType>['shapeOf'],
   input: unknown,
@@ -39,35 +38,24 @@ function checkObject(
     return;
   }
 
-  const layout = layoutOf(shape);
-  const { fields, forms } = layout;
-  const instance = new (checkedClassOf(layout))();
-  const groups: string[] = [];
+  const { fields, forms } = layoutOf(shape);
   for (const key of Object.keys(input)) {
-    if (fields.has(key)) {
-      instance[key] = input[key];
-      groups.push(key);
-    } else if (mistakes.length < MAX_MISTAKES) {
-      mistakes.push(unknownField(path, key, fields));
-    }
+    if (!fields.has(key) && mistakes.length < MAX_MISTAKES) mistakes.push(unknownField(path, key, fields));
   }
-  const options = { groups, skipUndefinedProperties: true, forbidUnknownValues: false };
-  for (const { property, constraints } of validateSync(instance, options)) {
-    mistakes.push({ path: [...path, property], message: Object.values(constraints ?? {}).join('; ') });
-    instance[property] = null;
-  }
-  for (const [key, { type, required }] of fields) {
-    const value = instance[key];
-    if (value === undefined) {
-      if (required) mistakes.push({ path: [...path, key], message: 'is required' });
-    } else if (type.shapeOf && Array.isArray(value)) {
-      for (const [at, entry] of value.entries())
-        checkObject(type.shapeOf, entry, [...path, key, at], mistakes);
-    } else if (type.shapeOf && value !== null) {
-      checkObject(type.shapeOf, value, [...path, key], mistakes);
-    }
-  }
+  fields.forEach(({ type, required }, key) => {
+    const value = input[key];
+    if (value !== undefined) checkValue(type, value, [...path, key], mistakes);
+    else if (required) mistakes.push({ path: [...path, key], message: 'is required' });
+  });
   if (forms.length > 0) checkForm(forms, input, path, mistakes);
+}
+
+function checkValue({ fault, shapeOf }: ValueType, value: unknown, path: Path, mistakes: Mistake[]): void {
+  const message = fault(value);
+  if (message !== undefined) mistakes.push({ path, message });
+  else if (shapeOf && Array.isArray(value)) {
+    value.forEach((entry, at) => checkObject(shapeOf, entry, [...path, at], mistakes));
+  } else if (shapeOf && value !== null) checkObject(shapeOf, value, path, mistakes);
 }
 
 function unknownField(path: Path, key: string, fields: Layout['fields']): Mistake {
