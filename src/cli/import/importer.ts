@@ -31,10 +31,9 @@ export class Importer {
   ) {}
 
   async import(entry: ImportEntry): Promise<EntryOutcome> {
-    const { dryRun = false } = this.options;
-    const trial = dryRun || this.expectsRepeats ? await this.attempt(entry, true) : undefined;
-    const outcome =
-      trial && (dryRun || trial.status !== 'imported') ? trial : await this.attempt(entry, false);
+    if (this.options.dryRun) return this.attempt(entry, true);
+    const trial = this.expectsRepeats ? await this.attempt(entry, true) : undefined;
+    const outcome = trial && trial.status !== 'imported' ? trial : await this.attempt(entry, false);
     if (outcome.status !== 'refused') this.expectsRepeats = outcome.status === 'alreadyImported';
     return outcome;
   }

@@ -1,6 +1,7 @@
 import type { Mistake, Path } from '../mistake';
 import type { Bounds } from '../movement/geometry';
 import type { Catalog, CatalogSource, Ingredient, InventoryTypeDefinition, ItemDefinition } from './catalog';
+import { itemsWithDefaults } from './retirement';
 import { DEFAULT_SLOT_KIND } from './rules';
 import { STARTER_CATALOG } from './starter';
 
@@ -129,8 +130,9 @@ function* boundsMistakes(path: Path, bounds: Incomplete<Bounds> | null | undefin
 }
 
 /** Slot kinds that containers name and no item has. It may be a misspelling, or a kind that was retired or is to come. */
-export function unusedSlotKinds({ items, itemDefaults, inventoryTypes }: Catalog): string[] {
-  const used = new Set(items.map(({ slotKind }) => slotKind ?? itemDefaults?.slotKind ?? DEFAULT_SLOT_KIND));
+export function unusedSlotKinds(catalog: Catalog): string[] {
+  const { items, inventoryTypes } = catalog;
+  const used = new Set(itemsWithDefaults(catalog).map(({ slotKind }) => slotKind ?? DEFAULT_SLOT_KIND));
   const ownTypes = inventoryTypes === STARTER_CATALOG.inventoryTypes ? [] : inventoryTypes;
   const limits = [...items.map(({ holds }) => holds), ...ownTypes.flatMap(({ containers }) => containers)];
   const named = new Set(limits.flatMap((each) => [...(each?.accepts ?? []), ...(each?.forbids ?? [])]));

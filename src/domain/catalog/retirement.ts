@@ -89,9 +89,7 @@ export function carryOver(
   }
 
   // Defaults are applied here so that a retired item keeps those of its own version.
-  const items = catalog.items.map(({ data, ...item }): KnownItem => {
-    return { ...catalog.itemDefaults, ...(item.holds && { stackMax: 1 }), ...item };
-  });
+  const items = itemsWithDefaults(catalog);
   const { inventoryTypes, currencies = [], recipes = [] } = catalog;
   const definitions: Definitions = {
     items: carry({ kind: 'item' }, known.items, items, carryBag),
@@ -100,4 +98,8 @@ export function carryOver(
     recipes: carry({ kind: 'recipe' }, known.recipes, recipes),
   };
   return { definitions, retired };
+}
+
+export function itemsWithDefaults({ items, itemDefaults }: Catalog): KnownItem[] {
+  return items.map(({ data, ...item }) => ({ ...itemDefaults, ...(item.holds && { stackMax: 1 }), ...item }));
 }
