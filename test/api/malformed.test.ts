@@ -239,6 +239,10 @@ describe('ids', () => {
     expectMalformed(await api.command(id, [pay(1, bad)]), 'operations[0].toInventoryId');
   });
 
+  it('blames the URL for a broken percent escape', async () => {
+    expectMalformed(await api.get('/game/inventories/%zz'), 'url');
+  });
+
   it('counts an item and a currency named __proto__', async () => {
     const own = await stocked(api, [add('__proto__', 2), credit(5, '__proto__')]);
     const { items, currencies } = await accepted(api.get(`${inventoryPath(own)}/save`));
