@@ -10,14 +10,15 @@ const swc = {
 };
 
 const common = {
-  transform: { '\\.[jt]s$': ['@swc/jest', swc] },
-  // Swagger UI's file server needs this package, which is an ES module.
-  transformIgnorePatterns: ['/node_modules/(?!content-disposition/)', '<rootDir>/dist/'],
-  // Worker threads run outside jest, so they get the built files.
+  transform: { '\\.m?[jt]s$': ['@swc/jest', swc] },
+  // These are ES modules. Swagger UI's file server needs the first.
+  transformIgnorePatterns: ['/node_modules/(?!(content-disposition|birpc)/)', '<rootDir>/dist/'],
+  // Worker threads and child processes run outside jest, so they get the built files.
   moduleNameMapper: {
     '^(\\.{1,2}/.+/eventstoredb-log|\\.\\./service)\\.js$': '$1',
     '^\\./writer\\.worker$': '<rootDir>/dist/log/sqlite/writer.worker.js',
-    '^\\./projector\\.worker$': '<rootDir>/dist/projections/snapshots/projector.worker.js',
+    '^\\./(snapshots/snapshots\\.worker|telemetry/telemetry\\.process)$': '<rootDir>/dist/projections/$1.js',
+    '^\\./verify\\.process$': '<rootDir>/dist/maintenance/verify/verify.process.js',
   },
   roots: ['<rootDir>/test'],
   setupFiles: ['reflect-metadata'],

@@ -1,25 +1,43 @@
 import { Module, type DynamicModule } from '@nestjs/common';
 import { CqrsModule } from '@nestjs/cqrs';
+import { AdminController } from './api/admin.controller';
+import { AuditController } from './api/audit.controller';
 import { CatalogController } from './api/catalog.controller';
 import { HealthController } from './api/health.controller';
 import { InventoriesController } from './api/inventories.controller';
 import { PlayersController } from './api/players.controller';
+import { TelemetryController } from './api/telemetry.controller';
 import { PublishCatalogHandler } from './commands/catalog/publish-catalog';
 import { CreateInventoryHandler } from './commands/inventory/create-inventory';
 import { RunOperationsHandler } from './commands/inventory/run-operations';
 import { MovePlayerHandler, TeleportPlayerHandler } from './commands/movement/move-player';
 import { GetCatalogHandler } from './queries/catalog';
 import {
+  GetDifferenceHandler,
+  ListInventoryEventsHandler,
+  ListPlayerHistoryHandler,
+} from './queries/histories';
+import {
   ExportSaveHandler,
   GetCommandOutcomeHandler,
   GetInventoryHandler,
   OpenContainerHandler,
 } from './queries/inventories';
+import { FindNearbyHandler } from './queries/nearby';
 import { GetPositionHandler } from './queries/players';
+import { AskTelemetryHandler, ExportTableHandler } from './queries/telemetry';
 
 @Module({
   imports: [CqrsModule.forRoot()],
-  controllers: [InventoriesController, PlayersController, CatalogController, HealthController],
+  controllers: [
+    InventoriesController,
+    PlayersController,
+    CatalogController,
+    AuditController,
+    TelemetryController,
+    AdminController,
+    HealthController,
+  ],
   providers: [
     CreateInventoryHandler,
     RunOperationsHandler,
@@ -32,6 +50,12 @@ import { GetPositionHandler } from './queries/players';
     GetCommandOutcomeHandler,
     GetPositionHandler,
     GetCatalogHandler,
+    GetDifferenceHandler,
+    ListInventoryEventsHandler,
+    ListPlayerHistoryHandler,
+    FindNearbyHandler,
+    AskTelemetryHandler,
+    ExportTableHandler,
   ],
 })
 export class AppModule {

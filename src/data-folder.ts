@@ -22,16 +22,20 @@ export function logFileIn(folder: string): string {
   return join(folder, 'log.sqlite');
 }
 
+export class FolderInUse extends SetupError {}
+
 /** The files of one instance, held by one process at a time. */
 export class DataFolder {
   readonly logFile: string;
   readonly snapshotFile: string;
+  readonly telemetryFile: string;
   readonly keyFile: string;
   private readonly lock: Database;
 
   constructor(readonly path: string) {
     this.logFile = logFileIn(path);
     this.snapshotFile = join(path, 'snapshots.sqlite');
+    this.telemetryFile = join(path, 'telemetry.duckdb');
     this.keyFile = join(path, 'api-key');
     try {
       mkdirSync(path, { recursive: true, mode: 0o700 });
@@ -40,7 +44,9 @@ export class DataFolder {
     } catch (error) {
       const isHeld = (error as { errcode?: number }).errcode === SQLITE_BUSY;
       const why = isHeld ? 'it is in use by another Stowage process' : messageOf(error);
-      throw new SetupError(`Cannot use the data folder ${path}: ${why}.`, { cause: error });
+      throw new (isHeld ? FolderInUse : SetupError)(`Cannot use the data folder ${path}: ${why}.`, {
+        cause: error,
+      });
     }
   }
 

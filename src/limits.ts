@@ -22,4 +22,7 @@ export const LIMITS = {
   containersPerType: 64,
   waitingCommands: 10_000,
   waitingBytes: 64 * MIB,
+  pageItems: 1000,
+  waitingQueries: 64,
+  provenanceDepth: 20,
 } as const;

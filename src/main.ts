@@ -3,7 +3,12 @@ import 'reflect-metadata';
 import { Command } from 'commander';
 import { catalogCommand } from './cli/catalog';
 import { copyCommand } from './cli/copy/copy';
+import { exportCommand } from './cli/export';
 import { importCommand } from './cli/import/import';
+import { rebuildCommand, verifyCommand } from './cli/maintenance';
+import { rejectionsCommand } from './cli/rejections';
+import { replayCommand } from './cli/replay';
+import { revertCommand } from './cli/revert/revert';
 import { serveCommand } from './cli/serve';
 import { printError } from './cli/terminal';
 import { ConnectionError } from './client/connection';
@@ -14,6 +19,12 @@ new Command('stowage')
   .addCommand(serveCommand())
   .addCommand(catalogCommand())
   .addCommand(importCommand())
+  .addCommand(replayCommand())
+  .addCommand(rejectionsCommand())
+  .addCommand(exportCommand())
+  .addCommand(revertCommand())
+  .addCommand(rebuildCommand())
+  .addCommand(verifyCommand())
   .addCommand(copyCommand())
   .parseAsync()
   .catch((error: unknown) => {

@@ -6,6 +6,8 @@ const PROBLEMS = {
   forbidden: [403, 'The key has the wrong role'],
   not_found: [404, 'Not found'],
   retirement_unconfirmed: [409, 'The catalog drops things'],
+  job_running: [409, 'Another job is running'],
+  foreign_cursor: [410, 'The cursor is from another log'],
   catalog_changed: [412, 'The catalog has another version'],
   too_large: [413, 'The request is too large'],
   unsupported_media_type: [415, 'The content type is not supported'],
@@ -32,9 +34,9 @@ export class Problem extends Error {
   }
 }
 
-export function malformed(mistakes: readonly Mistake[]): Problem {
+export function malformed(mistakes: readonly Mistake[], whole = 'The body'): Problem {
   const errors = mistakes.map((mistake) => ({ ...mistake, path: formatPath(mistake.path) }));
-  const first = errors.slice(0, 3).map(({ path, message }) => `${path || 'The body'} ${message}`);
+  const first = errors.slice(0, 3).map(({ path, message }) => `${path || whole} ${message}`);
   const more = errors.length > first.length ? `; and ${errors.length - first.length} more` : '';
   return new Problem('malformed', `${first.join('; ')}${more}.`, { errors });
 }

@@ -12,9 +12,10 @@ import { Transactor } from './commands/transactor';
 import type { Config } from './config';
 import { DataFolder } from './data-folder';
 import { openLog } from './log/open-log';
+import { Jobs } from './maintenance/jobs';
+import { workWhileServing } from './maintenance/work';
 import { Preparation } from './preparation';
-import { Projector } from './projections/snapshots/projector';
-import { SnapshotStore } from './projections/snapshots/snapshot-store';
+import { Projections } from './projections/projections';
 import { History } from './state/history';
 import { States } from './state/states';
 
@@ -68,13 +69,9 @@ export class Service {
     const log = await openLog(location, () => this.preparation?.noteOutage());
     closers.push(() => log.close());
 
-    const onDiscard = (reason: string): void => logger.warn(`Rebuilding ${folder.snapshotFile}: ${reason}`);
-    const snapshots = SnapshotStore.open(folder.snapshotFile, onDiscard);
-    closers.push(() => snapshots.close());
-    const projector = new Projector({ file: folder.snapshotFile, log: location }, (message) => {
-      logger.error(`The snapshot projection is held up: ${message}`);
-    });
-    closers.push(() => projector.stop());
+    const projections = new Projections(folder, log, location, (message) => logger.warn(message));
+    closers.push(() => projections.close());
+    const { snapshots } = projections;
 
     const states = new States(log, snapshots, {
       cacheBytes: config.cacheBytes,
@@ -83,10 +80,13 @@ export class Service {
     const transactor = new Transactor(log, states, this.environment);
     closers.push(() => transactor.drain());
 
+    const jobs = new Jobs(workWhileServing({ folder, location, projections, states, transactor }));
+    closers.push(() => jobs.stop());
+
     const readiness = new Readiness(log);
     const localKey: ApiKey = { name: 'local', role: 'ops', secret: newSecret() };
     const keyring = new Keyring([localKey, ...(config.apiKeys ?? [this.generateKey(folder)])]);
-    const parts = [states, transactor, readiness, new History(log, snapshots, states)];
+    const parts = [states, transactor, readiness, projections, jobs, new History(log, snapshots, states)];
     const server = await HttpServer.create(AppModule.using(parts), keyring, readiness);
     closers.push(() => server.close());
 
@@ -94,11 +94,10 @@ export class Service {
     this.url = await server.listen(config.host, config.port);
     folder.announce({ url: this.url, secret: localKey.secret });
     const prepare = async (): Promise<void> => {
-      await Promise.all([transactor.drain(), projector.stop()]);
-      await snapshots.matchTo(log, onDiscard);
+      await transactor.drain();
+      await projections.restart();
       states.forgetAll();
       this.reportCatalog(await seedCatalog(transactor, catalog));
-      projector.start();
     };
     const preparation = (this.preparation = new Preparation(readiness, prepare, (why) => logger.warn(why)));
     this.ready = preparation.start();

@@ -1,4 +1,5 @@
 import { DatabaseSync, type DatabaseSyncInstance } from '@photostructure/sqlite';
+import { rmSync } from 'node:fs';
 
 export type Database = DatabaseSyncInstance;
 
@@ -13,6 +14,16 @@ export function openDatabase(file: string, pragmas = '', timeout = BUSY_TIMEOUT_
     throw error;
   }
   return database;
+}
+
+export function removeDatabase(file: string): void {
+  for (const suffix of ['-wal', '-shm', '']) rmSync(file + suffix, { force: true });
+}
+
+/** What SQLite itself finds wrong with the file's pages. */
+export function pageFaults(database: Database): string[] {
+  const rows = database.prepare('PRAGMA quick_check(10)').all() as { quick_check: string }[];
+  return rows.map((row) => row.quick_check).filter((result) => result !== 'ok');
 }
 
 export function inTransaction<Result>(database: Database, work: () => Result): Result {

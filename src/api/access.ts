@@ -9,6 +9,7 @@ export const ACCESS = {
   public: null,
   read: ['backend', 'analyst', 'ops'],
   command: ['backend', 'ops'],
+  audit: ['analyst', 'ops'],
   ops: ['ops'],
 } as const satisfies Record<string, readonly Role[] | null>;
 

@@ -29,10 +29,7 @@ export class CatalogController {
   })
   async getCatalog(@Req() request: FastifyRequest, @Res() response: FastifyReply): Promise<void> {
     const { version } = queryOf<CatalogQuery>(request);
-    send(
-      response,
-      await this.queries.execute(new GetCatalog(version === undefined ? undefined : Number(version))),
-    );
+    send(response, await this.queries.execute(new GetCatalog(version)));
   }
 
   @Route('PUT', '', {
@@ -49,8 +46,8 @@ export class CatalogController {
     const { retire, dryRun } = queryOf<PublishQuery>(request);
     const command = new PublishCatalog(catalogOf(request), {
       callerName: request.caller.name,
-      retire: retire === 'true',
-      dryRun: dryRun === 'true',
+      retire,
+      dryRun,
       ifVersion: versionsIn(request.headers['if-match']),
     });
     send(response, await this.commands.execute(command));

@@ -1,10 +1,11 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { parseRequest, type Envelope, type Versioned } from '../commands/request';
+import { DEFAULT_PAGE_ITEMS, type Paging } from '../paging';
 import { malformed, messageOf } from '../problem';
 import type { Reply } from '../reply';
 import { decodeUtf8, NOT_UTF8 } from '../utf8';
-import type { Shape } from '../validation/field';
-import { ID } from '../validation/types';
+import type { Shape, ValueType } from '../validation/field';
+import { ID, KEY } from '../validation/types';
 
 // Between Fastify's request and reply on one side, and commands, queries and their answers on the other.
 
@@ -15,20 +16,31 @@ function paramOf(request: FastifyRequest, name: string): string {
 }
 
 export function idOf(request: FastifyRequest, name = 'id'): string {
-  const id = paramOf(request, name);
-  const message = ID.fault(id);
-  if (message) throw malformed([{ path: [name], message }]);
-  return id;
+  return checked(ID, paramOf(request, name), name);
 }
 
 export function keyInPath(request: FastifyRequest): string {
-  return checkKey(paramOf(request, 'key'), 'key');
+  return checked(KEY, paramOf(request, 'key'), 'key');
 }
 
 /** Checked against the route's own shape before any handler runs. */
 // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- it names the route's shape
 export function queryOf<T extends object>(request: FastifyRequest): T {
   return request.query as T;
+}
+
+/** The filters of a list, and its page. */
+export function listQueryOf<T extends Partial<Paging>>(
+  request: FastifyRequest,
+): [Omit<T, keyof Paging>, Paging] {
+  const { limit = DEFAULT_PAGE_ITEMS, cursor, ...filters } = queryOf<T>(request);
+  return [checkPeriod(filters), { limit, cursor }];
+}
+
+export function checkPeriod<T extends object>(filters: T): T {
+  const { from, to } = filters as { from?: string; to?: string };
+  if (from === undefined || to === undefined || from < to) return filters;
+  throw malformed([{ path: ['to'], message: 'must be later than from' }]);
 }
 
 export function bytesOf(request: FastifyRequest): Buffer {
@@ -57,7 +69,7 @@ export function envelopeOf(
   const header = key === 'unused' ? undefined : (request.headers['idempotency-key'] as string | undefined);
   if (header === undefined && key === 'required')
     throw malformed([{ path: [KEY_HEADER], message: 'is required' }]);
-  const commandId = header === undefined ? undefined : checkKey(unquote(header), KEY_HEADER);
+  const commandId = header === undefined ? undefined : checked(KEY, unquote(header), KEY_HEADER);
   return { subjectId: idOf(request), caller: request.caller, commandId, dryRun };
 }
 
@@ -65,9 +77,10 @@ function unquote(header: string): string {
   return /^"(.*)"$/.exec(header)?.[1]?.replace(/\\(["\\])/g, '$1') ?? header;
 }
 
-function checkKey(key: string, place: string): string {
-  if (/^[!-~]{1,128}$/.test(key)) return key;
-  throw malformed([{ path: [place], message: 'must be 1 to 128 visible ASCII characters, with no spaces' }]);
+function checked(type: ValueType, value: string, place: string): string {
+  const message = type.fault(value);
+  if (message) throw malformed([{ path: [place], message }]);
+  return value;
 }
 
 export function send(response: FastifyReply, { status, body, replayed, etag }: Reply): void {

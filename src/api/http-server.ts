@@ -5,9 +5,9 @@ import { DocumentBuilder, SwaggerModule } from '@nestjs/swagger';
 import type { FastifyInstance, FastifyReply } from 'fastify';
 import type { Keyring } from '../api-keys';
 import { LIMITS } from '../limits';
-import { malformed, messageOf, SetupError } from '../problem';
+import { messageOf, SetupError } from '../problem';
 import { API_VERSION } from '../reply';
-import { mistakesIn } from '../validation/parse';
+import { parseQuery } from '../validation/parse';
 import { guardRoutes } from './access';
 import { ProblemFilter } from './problem-filter';
 import type { Readiness } from './readiness';
@@ -81,9 +81,11 @@ function checkInput(fastify: FastifyInstance): void {
   });
   // Strict, so that a misspelt dryRun cannot run for real.
   fastify.addHook('onRequest', (request, _response, done) => {
-    const shape = request.url.includes('?') ? request.routeOptions.config.query : undefined;
-    const mistakes = shape ? mistakesIn(shape, request.query) : [];
-    done(mistakes.length > 0 ? malformed(mistakes) : undefined);
+    // Only reads have parameters that are required.
+    const isChecked = request.method !== 'POST' || request.url.includes('?');
+    const shape = isChecked ? request.routeOptions.config.query : undefined;
+    if (shape) request.query = parseQuery(shape, request.query);
+    done();
   });
 }
 

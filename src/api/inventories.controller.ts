@@ -3,9 +3,20 @@ import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { CreateInventory, CreateInventoryRequest } from '../commands/inventory/create-inventory';
 import { InventoryCommandRequest, RunOperations } from '../commands/inventory/run-operations';
+import { DEFAULT_ZONE } from '../domain/movement/geometry';
+import { GetDifference, ListInventoryEvents } from '../queries/histories';
 import { ExportSave, GetCommandOutcome, GetInventory, OpenContainer } from '../queries/inventories';
-import { bodyOf, envelopeOf, idOf, keyInPath, queryOf, send } from './exchange';
-import { CommandQuery, ContainerQuery } from './query-shapes';
+import { FindNearby } from '../queries/nearby';
+import { bodyOf, envelopeOf, idOf, keyInPath, listQueryOf, queryOf, send } from './exchange';
+import { InventoryDifference, NearbyPage, TimelinePage } from './history-replies';
+import {
+  CommandQuery,
+  ContainerQuery,
+  DiffQuery,
+  InventoryQuery,
+  NearbyQuery,
+  TimelineQuery,
+} from './query-shapes';
 import { AcceptedCommand, Inventory, OpenedContainer, SavedInventory } from './reply-shapes';
 import { Route } from './route';
 
@@ -41,8 +52,7 @@ export class InventoriesController {
   async runCommand(@Req() request: FastifyRequest, @Res() response: FastifyReply): Promise<void> {
     const { dryRun, include } = queryOf<CommandQuery>(request);
     const body = bodyOf(request, InventoryCommandRequest);
-    const envelope =
-      dryRun === 'true' ? envelopeOf(request, 'optional', true) : envelopeOf(request, 'required');
+    const envelope = dryRun ? envelopeOf(request, 'optional', true) : envelopeOf(request, 'required');
     send(response, await this.commands.execute(new RunOperations(envelope, body, include === 'inventory')));
   }
 
@@ -55,9 +65,52 @@ export class InventoriesController {
     send(response, await this.queries.execute(new GetCommandOutcome(idOf(request), keyInPath(request))));
   }
 
-  @Route('GET', ':id', { access: 'read', summary: 'Read an inventory', replies: { 200: Inventory } })
+  @Route('GET', '', {
+    access: 'read',
+    summary: 'Find inventories nearby that hold something',
+    query: NearbyQuery,
+    replies: { 200: NearbyPage },
+  })
+  async findNearby(@Req() request: FastifyRequest, @Res() response: FastifyReply): Promise<void> {
+    const [{ near, radius, zone = DEFAULT_ZONE }, paging] = listQueryOf<NearbyQuery>(request);
+    send(response, await this.queries.execute(new FindNearby({ near, radius, zone }, paging)));
+  }
+
+  @Route('GET', ':id', {
+    access: 'read',
+    summary: 'Read an inventory, now or as it was',
+    query: InventoryQuery,
+    replies: { 200: Inventory },
+  })
   async getInventory(@Req() request: FastifyRequest, @Res() response: FastifyReply): Promise<void> {
-    send(response, await this.queries.execute(new GetInventory(idOf(request))));
+    const { version, at } = queryOf<InventoryQuery>(request);
+    send(response, await this.queries.execute(new GetInventory(idOf(request), version ?? at)));
+  }
+
+  @Route('GET', ':id/diff', {
+    access: 'read',
+    summary: 'See what changed between two versions or times',
+    query: DiffQuery,
+    replies: { 200: InventoryDifference },
+  })
+  async getDifference(@Req() request: FastifyRequest, @Res() response: FastifyReply): Promise<void> {
+    const { from, to } = queryOf<DiffQuery>(request);
+    send(response, await this.queries.execute(new GetDifference(idOf(request), from, to)));
+  }
+
+  @Route('GET', ':id/events', {
+    access: 'read',
+    summary: "List an inventory's events",
+    query: TimelineQuery,
+    replies: { 200: TimelinePage },
+  })
+  async listInventoryEvents(@Req() request: FastifyRequest, @Res() response: FastifyReply): Promise<void> {
+    send(
+      response,
+      await this.queries.execute(
+        new ListInventoryEvents(idOf(request), ...listQueryOf<TimelineQuery>(request)),
+      ),
+    );
   }
 
   @Route('GET', ':id/containers/:container', {

@@ -14,10 +14,10 @@ import { either, listOf, nullable, object, oneOf, tableOf, valueType } from '../
 
 // These describe answers for OpenAPI. The tests check real answers against them.
 
-const STRING = valueType({ type: 'string' }, 'text', isString);
-const REASON_CODE = oneOf(...Object.keys(REASONS));
+export const STRING = valueType({ type: 'string' }, 'text', isString);
+export const REASON_CODE = oneOf(...Object.keys(REASONS));
 
-class Answer {
+export class Answer {
   @Field(oneOf(API_VERSION)) schemaVersion!: number;
 }
 
@@ -25,7 +25,7 @@ export class Health {
   @Field(oneOf('ok')) status!: string;
 }
 
-class Stack implements StackView {
+export class Stack implements StackView {
   @Field(ID) id!: string;
   @Field(ID) itemId!: string;
   @Field(COUNT) quantity!: number;
@@ -112,7 +112,7 @@ export class AcceptedCommand extends Answer {
   @Optional(object(Inventory), 'With include=inventory.') inventory?: Inventory;
 }
 
-class Violation {
+export class Violation {
   @Field(REASON_CODE) reasonCode!: string;
   @Field(STRING) detail!: string;
   @Field(ANY_OBJECT) details!: JsonObject;

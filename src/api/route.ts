@@ -27,11 +27,13 @@ export interface RouteOptions {
   readonly bodyLimit?: number;
   readonly key?: 'required' | 'optional';
   readonly replies: Record<number, Shape>;
+  /** For an answer that is a file. Each header has its description. */
+  readonly download?: { readonly mediaTypes: readonly string[]; readonly headers: Record<string, string> };
 }
 
 /** Declares a route once: to Nest, to the access check and to OpenAPI. */
 export function Route(method: keyof typeof METHODS, path: string, options: RouteOptions): MethodDecorator {
-  const { access, summary, query, body, bodyLimit, key, replies } = options;
+  const { access, summary, query, body, bodyLimit, key, replies, download } = options;
   const roles = ACCESS[access];
   const problem = { 'application/problem+json': { schema: { $ref: getSchemaPath(ProblemDocument) } } };
   const decorators = [
@@ -52,5 +54,24 @@ export function Route(method: keyof typeof METHODS, path: string, options: Route
     const description = 'Makes a repeat get the first answer. 1 to 128 visible ASCII characters.';
     decorators.push(ApiHeader({ name: KEY_HEADER, required: key === 'required', description }));
   }
+  if (download) decorators.push(describeDownload(download));
   return applyDecorators(...decorators);
+}
+
+function describeDownload({
+  mediaTypes,
+  headers,
+}: NonNullable<RouteOptions['download']>): ReturnType<typeof ApiResponse> {
+  const file = { schema: { type: 'string', format: 'binary' } };
+  return ApiResponse({
+    status: 200,
+    description: 'The file, streamed.',
+    content: Object.fromEntries(mediaTypes.map((type) => [type, file])),
+    headers: Object.fromEntries(
+      Object.entries(headers).map(([name, description]) => [
+        name,
+        { description, schema: { type: 'string' } },
+      ]),
+    ),
+  });
 }

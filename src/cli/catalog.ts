@@ -1,4 +1,4 @@
-import { Command, InvalidArgumentError } from 'commander';
+import { Command } from 'commander';
 import { BadCatalogFile, readCatalogFile } from '../catalog-file';
 import type { Publication } from '../commands/catalog/publish-catalog';
 import type { Catalog } from '../domain/catalog/catalog';
@@ -6,13 +6,14 @@ import { unusedSlotKinds } from '../domain/catalog/mistakes';
 import type { Retirement } from '../domain/catalog/retirement';
 import type { Strain } from '../domain/inventory/strain';
 import { formatPath } from '../domain/mistake';
+import { wholeNumber } from './filters';
 import { connect, JSON_OPTION, withConnectionOptions, type ConnectionOptions } from './options';
 import { print, printError, printJson } from './terminal';
 
 interface PublishOptions extends ConnectionOptions {
   readonly retire?: boolean;
   readonly dryRun?: boolean;
-  readonly ifVersion?: string;
+  readonly ifVersion?: number;
   readonly json?: boolean;
 }
 
@@ -29,15 +30,10 @@ export function catalogCommand(): Command {
     .argument('<file>', 'YAML or JSON')
     .option('--retire', 'confirm that what it drops is to be retired')
     .option('--dry-run', 'report who would be affected, and publish nothing')
-    .option('--if-version <version>', 'publish only over this version', versionNumber)
+    .option('--if-version <version>', 'publish only over this version', wholeNumber)
     .option(...JSON_OPTION)
     .action(publish);
   return catalog;
-}
-
-function versionNumber(given: string): string {
-  if (/^\d+$/.test(given)) return given;
-  throw new InvalidArgumentError('It must be a whole number.');
 }
 
 /** With --json, a catalog's mistakes are the result: they are printed here, and there is no catalog. */
@@ -72,7 +68,7 @@ async function publish(file: string, options: PublishOptions): Promise<void> {
   const { retire, dryRun, ifVersion, json } = options;
   const body = await readOrReport(file, json);
   if (!body) return;
-  const headers = ifVersion === undefined ? undefined : { 'if-match': ifVersion };
+  const headers = ifVersion === undefined ? undefined : { 'if-match': String(ifVersion) };
   const query = { retire, dryRun };
   const answer = await connect(options).send<Publication>({
     method: 'PUT',

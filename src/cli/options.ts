@@ -10,6 +10,7 @@ export function settingOption(name: keyof Settings): Option {
 }
 
 export const JSON_OPTION = ['--json', 'print the result as JSON'] as const;
+export const JSON_LINES_OPTION = ['--json', 'print one JSON object a line'] as const;
 
 export interface ConnectionOptions {
   readonly url?: string;

@@ -1,5 +1,3 @@
-import { SingleBar } from 'cli-progress';
-
 /** Users' text must not be able to send escape codes to a terminal. */
 function harmless(text: string): string {
   return text.replace(
@@ -8,9 +6,12 @@ function harmless(text: string): string {
   );
 }
 
+let hasReader = true;
+
 // A reader that has seen enough, such as `head`, is no failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;
+  hasReader = false;
 });
 
 export function print(...lines: string[]): void {
@@ -21,15 +22,33 @@ export function printJson(value: unknown): void {
   process.stdout.write(`${harmless(JSON.stringify(value, null, 2))}\n`);
 }
 
-export function printError(message: string): void {
-  process.stderr.write(`${harmless(message)}\n`);
+export function printJsonLine(value: unknown): void {
+  print(JSON.stringify(value));
 }
 
-/** Drawn on stderr, and only on a terminal. */
-export function progressBar(label: string, total: number): SingleBar {
-  const format = `${label} [{bar}] {percentage}% {note}`;
-  // Without linewrap the library turns the terminal's wrapping off, and Ctrl-C would leave it off.
-  const bar = new SingleBar({ format, barsize: 30, clearOnComplete: true, linewrap: true });
-  bar.start(total, 0, { note: '' });
-  return bar;
+/** Under a heading for each field, with numbers to the right. */
+export function printTable(rows: readonly Record<string, string | number | null | undefined>[]): void {
+  const columns = Object.keys(rows[0] ?? {}).map((name) => {
+    const cells = [name, ...rows.map((row) => String(row[name] ?? '-'))];
+    const width = cells.reduce((widest, { length }) => Math.max(widest, length), 0);
+    const isNumeric = cells.slice(1).every((cell) => /^[\d.]+%?$/.test(cell));
+    return cells.map((cell) => (isNumeric ? cell.padStart(width) : cell.padEnd(width)));
+  });
+  for (let line = 0; line <= rows.length; line++)
+    print(
+      columns
+        .map((cells) => cells[line])
+        .join('  ')
+        .trimEnd(),
+    );
+}
+
+/** Waits for a slow reader. False once there is none. */
+export async function drained(): Promise<boolean> {
+  if (hasReader) await new Promise((resolve) => process.stdout.write('', resolve));
+  return hasReader;
+}
+
+export function printError(message: string): void {
+  process.stderr.write(`${harmless(message)}\n`);
 }

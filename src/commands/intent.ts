@@ -14,8 +14,8 @@ export interface Occasion {
   readonly scene: Scene;
   readonly header: RecordHeader;
   readonly newId: () => string;
-  /** The accepted command that carried the same `once` token. */
-  readonly earlier: CommandRecord | undefined;
+  /** The earlier commands that have its `once` token, or any that it `recalls`. */
+  readonly known: ReadonlyMap<string, CommandRecord>;
 }
 
 /** A command as the transact loop sees it. */
@@ -24,11 +24,15 @@ export interface Intent<Seen = unknown> {
   readonly streams: readonly [StreamId, ...StreamId[]];
   /** Streams that it only looks at, for reach or weight. */
   readonly consults?: readonly StreamId[];
+  /** Tokens to look up besides its key and `once`, each in one of its `streams`. */
+  readonly recalls?: readonly (readonly [StreamId, string])[];
   readonly provenance: Provenance;
   readonly key?: { readonly commandId: string; readonly requestHash: string };
   readonly dryRun?: boolean;
   /** What it holds in memory while it waits. */
   readonly bytes: number;
+  /** Where in the game it happens, for audits. */
+  zoneIn?(scene: Scene): string | undefined;
   /** May run more than once, and must leave the scene as it was. May throw a Problem. */
   decide(occasion: Occasion): Decision;
   /** Looks at the state as this command leaves it, before the next changes it. */

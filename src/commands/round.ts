@@ -2,7 +2,7 @@ import { isRejection } from '../domain/aggregate';
 import { Journal } from '../domain/journal';
 import { jsonBytes } from '../domain/json';
 import { LIMITS } from '../limits';
-import { bytesPerEvent, SCHEMA_VERSION, tokens, tokensOf } from '../log/record';
+import { bytesPerEvent, SCHEMA_VERSION, tokens, tokensIn } from '../log/record';
 import type { CommandRecord, RecordHeader } from '../log/record';
 import { Problem } from '../problem';
 import type { Scene } from '../state/scene';
@@ -19,7 +19,7 @@ export class Round {
   private readonly journal = new Journal();
   private bytes = 0;
 
-  /** `known` holds the stored records of these commands' keys and `once` tokens. */
+  /** `known` holds the stored records of these commands' keys and other tokens. */
   constructor(
     private readonly scene: Scene,
     private readonly known: Map<string, CommandRecord>,
@@ -63,13 +63,12 @@ export class Round {
 
   private decide(intent: Intent, hasCompany: boolean): Transacted | undefined {
     const { scene, journal, known } = this;
-    const { key, provenance, dryRun } = intent;
+    const { key, dryRun } = intent;
     const header = this.headerFor(intent);
-    const earlier = provenance.once === undefined ? undefined : known.get(tokens.once(provenance.once));
     const { events, summary } = intent.decide({
       scene,
       header,
-      earlier,
+      known,
       newId: () => this.environment.newId(),
     });
 
@@ -88,7 +87,7 @@ export class Round {
     const seen = isRejected ? undefined : intent.observe?.(scene);
     if (isStored) {
       this.records.push(record);
-      for (const token of tokensOf(record)) known.set(token, record);
+      for (const token of tokensIn(record.home, record)) known.set(token, record);
     } else {
       journal.rollBack(start);
     }
@@ -97,7 +96,8 @@ export class Round {
     return { record: events.length > 0 ? record : undefined, replayed: false, seen };
   }
 
-  private headerFor({ streams, key, provenance }: Intent): RecordHeader {
+  private headerFor(intent: Intent): RecordHeader {
+    const { streams, key, provenance } = intent;
     // A stream's times never go back, whatever the clock does.
     let time = new Date(this.environment.now()).toISOString();
     for (const last of [this.records.at(-1), ...streams.map((stream) => this.scene.stream(stream))]) {
@@ -111,6 +111,7 @@ export class Round {
       commandId,
       time,
       catalogVersion,
+      zone: intent.zoneIn?.(this.scene),
       ...provenance,
     };
   }

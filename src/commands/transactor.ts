@@ -20,6 +20,7 @@ interface Job {
 /** The one loop through which every write goes: queue, load, look up the key, decide, append, answer. */
 export class Transactor {
   private readonly turns = new Turns<Job>((jobs) => this.takeTurn(jobs));
+  private heldBack: Job[] | undefined;
   private waiting = 0;
   private waitingBytes = 0;
 
@@ -44,13 +45,26 @@ export class Transactor {
         if ('replayed' in outcome) resolve(outcome as Transacted<Seen>);
         else reject(outcome);
       };
-      this.turns.enqueue(intent.streams, { intent, settle });
+      if (this.heldBack) this.heldBack.push({ intent, settle });
+      else this.turns.enqueue(intent.streams, { intent, settle });
     });
   }
 
   /** Resolves when every command taken in has its answer. */
   drain(): Promise<void> {
     return this.turns.idle();
+  }
+
+  /** Runs `work` when no command is in progress. New ones wait for it, and keep their order. */
+  async betweenCommands(work: () => void): Promise<void> {
+    const heldBack: Job[] = (this.heldBack = []);
+    try {
+      await this.drain();
+      work();
+    } finally {
+      this.heldBack = undefined;
+      for (const job of heldBack) this.turns.enqueue(job.intent.streams, job);
+    }
   }
 
   private async takeTurn(jobs: Job[]): Promise<void> {
@@ -75,10 +89,10 @@ export class Transactor {
     const home = guarded[0] as LiveStream;
     let isFresh = !this.log.isShared;
     for (let conflicts = 0; conflicts < MAX_CONFLICTS;) {
-      const { revision } = home;
-      const known = await findTokens(home, intents);
+      const before = sumOfRevisions(guarded);
+      const known = await findTokens(scene, intents);
       // A reader may have brought in another instance's commit meanwhile, and with it one of these keys.
-      if (home.revision !== revision || this.states.isAheadOfCatalog(scene)) {
+      if (sumOfRevisions(guarded) !== before || this.states.isAheadOfCatalog(scene)) {
         await this.states.load(scene);
         continue;
       }
@@ -116,13 +130,24 @@ export class Transactor {
   }
 }
 
-async function findTokens(home: LiveStream, intents: readonly Intent[]): Promise<Map<string, CommandRecord>> {
+function sumOfRevisions(streams: readonly LiveStream[]): number {
+  return streams.reduce((sum, { revision }) => sum + revision, 0);
+}
+
+async function findTokens(scene: Scene, intents: readonly Intent[]): Promise<Map<string, CommandRecord>> {
   const known = new Map<string, CommandRecord>();
-  for (const { key, provenance } of intents) {
-    for (const token of [key && tokens.key(key.commandId), provenance.once && tokens.once(provenance.once)]) {
-      const found = token && !known.has(token) && (await home.find(token));
+  for (const intent of intents) {
+    for (const [stream, token] of tokensSought(intent)) {
+      const found = !known.has(token) && (await scene.stream(stream).find(token));
       if (found) known.set(token, found.record);
     }
   }
   return known;
+}
+
+function tokensSought({ streams, key, provenance, recalls = [] }: Intent): NonNullable<Intent['recalls']> {
+  const sought = [...recalls];
+  if (key) sought.push([streams[0], tokens.key(key.commandId)]);
+  if (provenance.once !== undefined) sought.push([streams[0], tokens.once(provenance.once)]);
+  return sought;
 }

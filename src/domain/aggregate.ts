@@ -20,3 +20,33 @@ export interface Aggregate<Event extends DomainEvent = DomainEvent> {
 export function isRejection(event: DomainEvent): boolean {
   return event.type === 'CommandRejected' || event.type === 'MoveRejected';
 }
+
+const IN_TIMELINES: Record<Exclude<DomainEvent, CatalogPublished>['type'], true> = {
+  InventoryCreated: true,
+  InventoryFrozen: true,
+  InventoryUnfrozen: true,
+  ItemAdded: true,
+  ItemRemoved: true,
+  ItemSent: true,
+  ItemReceived: true,
+  ItemMoved: true,
+  ItemEquipped: true,
+  ItemUnequipped: true,
+  StackSplit: true,
+  StackMerged: true,
+  AttributesChanged: true,
+  ContainerResized: true,
+  CurrencyCredited: true,
+  CurrencyDebited: true,
+  CurrencySent: true,
+  CurrencyReceived: true,
+  CommandReverted: true,
+  CommandAccepted: true,
+  CommandRejected: true,
+  PlayerTeleported: true,
+  PlayerMoved: true,
+  MoveRejected: true,
+};
+
+/** Of inventories and players. */
+export const EVENT_TYPES = Object.keys(IN_TIMELINES);

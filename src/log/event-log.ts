@@ -58,6 +58,8 @@ export interface LogReader {
    */
   follow(after: Position | null, signal: AbortSignal): AsyncIterable<FollowedPage>;
   contains(position: Position): Promise<boolean>;
+  /** For a progress bar, if the store can tell at once. */
+  countCommits(): number | undefined;
   close(): Promise<void>;
 }
 
@@ -91,10 +93,13 @@ export async function* commitsAfter(
   log: LogReader,
   stream: StreamId,
   after: Revision,
+  pageCommits?: number,
 ): AsyncGenerator<StreamCommit> {
-  for (let page = await log.read(stream, after); ; page = await log.read(stream, page.revision)) {
+  for (let revision = after; ;) {
+    const page = await log.read(stream, revision, pageCommits);
     yield* page.commits;
     if (page.isEnd) return;
+    revision = page.revision;
     // The embedded log answers without waiting, and a long stream must not hold up other work.
     await setImmediate();
   }

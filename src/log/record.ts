@@ -2,7 +2,7 @@ import { isRejection, type DomainEvent } from '../domain/aggregate';
 import type { Summary } from '../domain/inventory/decide';
 import { jsonBytes } from '../domain/json';
 import { SetupError } from '../problem';
-import { streamOf, type StreamId } from './streams';
+import { inventoryStream, streamOf, type StreamId } from './streams';
 
 export const SCHEMA_VERSION = 1;
 
@@ -26,6 +26,8 @@ export interface RecordHeader extends Provenance {
   readonly commandId: string | null;
   readonly time: string;
   readonly catalogVersion: number;
+  /** Of an inventory command: the addressed inventory's, or else the actor's. */
+  readonly zone?: string;
 }
 
 /** With the events, enough to repeat a command's answer. */
@@ -57,21 +59,36 @@ export function keptIn(stream: StreamId, record: CommandRecord): CommandRecord {
   return { events: events.filter((event) => streamOf(event) === stream), ...header };
 }
 
+/** The actor of a command that their own streams do not hold whole. */
+export function actorElsewhere({ actor, home }: CommandRecord): string | undefined {
+  return actor !== undefined && home !== inventoryStream(actor) ? actor : undefined;
+}
+
 /** EventStoreDB repeats the header, with a few ids, beside each event. Both stores count the same. */
 export function bytesPerEvent(header: RecordHeader): number {
   return jsonBytes(header) + 120;
 }
 
-/** Names by which a record can be found again in its home stream. */
+/** Names by which a record can be found again in a stream. */
 export const tokens = {
   key: (commandId: string): string => `k:${commandId}`,
   once: (token: string): string => `o:${token}`,
+  revert: (inventoryId: string, commandId: string): string => `r:${commandId} ${inventoryId}`,
   catalogVersion: (version: number): string => `v:${version}`,
 };
 
-export function tokensOf({ commandId, once, events: [first] }: CommandRecord): string[] {
-  const found = commandId === null ? [] : [tokens.key(commandId)];
-  if (once !== undefined && first && !isRejection(first)) found.push(tokens.once(once));
-  if (first?.type === 'CatalogPublished') found.push(tokens.catalogVersion(first.data.version));
+export function tokensIn(stream: StreamId, { home, commandId, once, events }: CommandRecord): string[] {
+  const found: string[] = [];
+  const [first] = events;
+  if (home === stream && first) {
+    if (commandId !== null) found.push(tokens.key(commandId));
+    if (once !== undefined && !isRejection(first)) found.push(tokens.once(once));
+    if (first.type === 'CatalogPublished') found.push(tokens.catalogVersion(first.data.version));
+  }
+  for (const event of events) {
+    if (event.type === 'CommandReverted' && streamOf(event) === stream) {
+      found.push(tokens.revert(event.inventoryId, event.data.commandId));
+    }
+  }
   return found;
 }

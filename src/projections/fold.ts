@@ -17,6 +17,8 @@ export type StateOf<Stream extends StreamId> = Stream extends InventoryStream
 export interface Snapshot {
   readonly revision: Revision;
   readonly time: string;
+  /** Of an inventory; otherwise 0. */
+  readonly version: number;
   readonly catalogVersion: number;
   /** JSON. */
   readonly state: string;
@@ -46,22 +48,30 @@ export class Fold<Stream extends StreamId = StreamId> {
     if (revision <= this.revision) return;
     for (const record of records) {
       this.apply(record);
-      this.time = record.time;
-      this.catalogVersion = Math.max(this.catalogVersion, record.catalogVersion);
+      this.note(record);
     }
     this.revision = revision;
   }
 
   /** Changes the state alone, not the revision. */
-  apply({ events, catalogVersion }: CommandRecord, journal?: Journal): void {
+  apply(
+    { events, catalogVersion }: Pick<CommandRecord, 'events' | 'catalogVersion'>,
+    journal?: Journal,
+  ): void {
     const state: Aggregate = this.state;
     state.adoptCatalog?.(catalogVersion);
     for (const event of events) if (streamOf(event) === this.stream) state.evolve(event, journal);
   }
 
+  note({ time, catalogVersion }: CommandRecord): void {
+    this.time = time;
+    this.catalogVersion = Math.max(this.catalogVersion, catalogVersion);
+  }
+
   toSnapshot(): Snapshot {
-    const { revision, time, catalogVersion } = this;
-    return { revision, time, catalogVersion, state: JSON.stringify(this.state.toSnapshot()) };
+    const { revision, time, catalogVersion, state } = this;
+    const version = state instanceof Inventory ? state.version : 0;
+    return { revision, time, version, catalogVersion, state: JSON.stringify(state.toSnapshot()) };
   }
 }
 

@@ -24,7 +24,7 @@ export class GetCatalogHandler implements IQueryHandler<GetCatalog> {
             version: catalog.version,
             catalog: catalog.catalog,
           }))
-        : (await this.history.catalogVersion(version))?.data;
+        : (await this.history.catalogs.publication(version))?.data;
     if (!found) throw new Problem('not_found', `There is no catalog version ${String(version)}.`);
     return { ...reply({ version: found.version, catalog: found.catalog }), etag: `"${found.version}"` };
   }

@@ -2,29 +2,47 @@ import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
 import { refusesActor } from '../domain/inventory/access';
 import { exportSave, type Save } from '../domain/inventory/saves/save';
 import { viewContainer, viewInventory, viewStack, type InventoryView } from '../domain/inventory/view';
-import { tokens } from '../log/record';
 import { inventoryStream, playerStream } from '../log/streams';
 import { Problem } from '../problem';
 import { inventoryCommandReply, rejectionReply, reply, type Reply } from '../reply';
-import { History } from '../state/history';
+import { History, type Moment } from '../state/history';
 import { States } from '../state/states';
 
 export class GetInventory extends Query<Reply<InventoryView>> {
-  constructor(readonly inventoryId: string) {
+  constructor(
+    readonly inventoryId: string,
+    readonly moment?: Moment,
+  ) {
     super();
   }
 }
 
 @QueryHandler(GetInventory)
 export class GetInventoryHandler implements IQueryHandler<GetInventory> {
-  constructor(private readonly states: States) {}
+  constructor(
+    private readonly states: States,
+    private readonly history: History,
+  ) {}
 
-  execute({ inventoryId }: GetInventory): Promise<Reply<InventoryView>> {
-    return this.states.read([inventoryStream(inventoryId)], (scene) => {
-      const view = viewInventory(scene.existingInventory(inventoryId));
-      return { etag: `"${view.version}-${view.catalogVersion}"`, ...reply(view) };
-    });
+  async execute({ inventoryId, moment }: GetInventory): Promise<Reply<InventoryView>> {
+    const view = await (moment === undefined ? this.now(inventoryId) : this.past(inventoryId, moment));
+    return { etag: `"${view.version}-${view.catalogVersion}"`, ...reply(view) };
   }
+
+  private now(id: string): Promise<InventoryView> {
+    return this.states.read([inventoryStream(id)], (scene) => viewInventory(scene.existingInventory(id)));
+  }
+
+  private async past(id: string, moment: Moment): Promise<InventoryView> {
+    const inventory = await this.history.inventoryAt(id, moment);
+    if (!inventory) throw noSuchMoment(id, moment);
+    return viewInventory(inventory);
+  }
+}
+
+export function noSuchMoment(inventoryId: string, moment: Moment): Problem {
+  const when = typeof moment === 'number' ? `version ${moment}` : moment;
+  return new Problem('not_found', `There is no inventory "${inventoryId}" at ${when}.`);
 }
 
 export class OpenContainer extends Query<Reply> {
@@ -95,9 +113,9 @@ export class GetCommandOutcomeHandler implements IQueryHandler<GetCommandOutcome
   constructor(private readonly history: History) {}
 
   async execute({ inventoryId, commandId }: GetCommandOutcome): Promise<Reply> {
-    const found = await this.history.find(inventoryStream(inventoryId), tokens.key(commandId));
-    if (!found)
+    const record = await this.history.command(inventoryId, commandId);
+    if (!record)
       throw new Problem('not_found', `"${inventoryId}" has no command with the key "${commandId}".`);
-    return { ...inventoryCommandReply(found.record), replayed: true };
+    return { ...inventoryCommandReply(record), replayed: true };
   }
 }

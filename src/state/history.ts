@@ -1,41 +1,74 @@
-import type { CatalogPublished } from '../domain/catalog/published-catalog';
-import type { Rules } from '../domain/catalog/rules';
+import { setImmediate } from 'node:timers/promises';
+import { present } from '../domain/invariant';
+import type { Inventory } from '../domain/inventory/inventory';
 import { RuledInventory } from '../domain/inventory/ruled-inventory';
-import { commitsAfter, commitsSoFar, type LogReader } from '../log/event-log';
-import { tokens, tokensOf } from '../log/record';
-import { CATALOG_STREAM, inventoryStream, isInventoryStream } from '../log/streams';
-import type { InventoryStream, StreamId } from '../log/streams';
-import { Fold, type StateOf } from '../projections/fold';
-import type { SnapshotStore } from '../projections/snapshots/snapshot-store';
-import type { FoundRecord } from './live-stream';
+import { commitsSoFar, type LogReader } from '../log/event-log';
+import { tokens, type CommandRecord } from '../log/record';
+import { inventoryStream, isInventoryStream, type InventoryStream } from '../log/streams';
+import type { Act, SnapshotStore } from '../projections/snapshots/snapshot-store';
+import { CatalogHistory } from './catalog-history';
+import { Replays, type Replayed } from './replays';
 import type { States } from './states';
 
 const LIST_PAGE = 1000;
 
+/** A version of an inventory, or a time in UTC. */
+export type Moment = number | string;
+
 /** Past commands, and state as they left it. */
 export class History {
+  readonly replays: Replays;
+  readonly catalogs: CatalogHistory;
+
   constructor(
     private readonly log: LogReader,
     private readonly snapshots: SnapshotStore,
     private readonly states: States,
-  ) {}
-
-  async catalogVersion(version: number): Promise<CatalogPublished | undefined> {
-    const found = await this.find(CATALOG_STREAM, tokens.catalogVersion(version));
-    return found?.record.events[0] as CatalogPublished | undefined;
+  ) {
+    this.replays = new Replays(log, snapshots);
+    this.catalogs = new CatalogHistory(states, this.replays);
   }
 
-  find(stream: StreamId, token: string): Promise<FoundRecord | undefined> {
-    return this.states.read([stream], (scene) => scene.stream(stream).find(token));
+  async command(inventoryId: string, commandId: string): Promise<CommandRecord | undefined> {
+    return (await this.states.find(inventoryStream(inventoryId), tokens.key(commandId)))?.record;
   }
 
   /** The inventory as a command addressed to it left it, under the catalog of that moment. */
   async inventoryAfter(inventoryId: string, commandId: string): Promise<RuledInventory> {
-    const { state, catalogVersion } = await this.replayTo(
-      inventoryStream(inventoryId),
-      tokens.key(commandId),
-    );
-    return new RuledInventory(state, await this.rules(catalogVersion));
+    const [stream, token] = [inventoryStream(inventoryId), tokens.key(commandId)];
+    const { after } = present(await this.states.find(stream, token), 'a stored command');
+    return this.ruled(await this.replays.toToken(stream, token, after));
+  }
+
+  /** Under the catalog of that moment. Undefined if it did not exist then, or has no such version. */
+  async inventoryAt(inventoryId: string, moment: Moment): Promise<RuledInventory | undefined> {
+    const stream = inventoryStream(inventoryId);
+    if (typeof moment === 'number') {
+      const replayed = await this.replays.toVersion(stream, moment);
+      return replayed?.state.exists ? this.ruled(replayed) : undefined;
+    }
+    const { state, catalogVersion } = await this.replays.toTime(stream, moment);
+    if (!state.exists) return undefined;
+    // The clocks of two instances can differ, and an inventory cannot be read under a catalog older than itself.
+    return this.ruled({
+      state,
+      catalogVersion: Math.max(catalogVersion, await this.catalogs.versionAt(moment)),
+    });
+  }
+
+  /** What a player did as the actor of commands to others' inventories, as far as the projection has got. */
+  async *actsSince(actor: string, time: string): AsyncGenerator<CommandRecord> {
+    for (let last: Act | undefined = { time, stream: inventoryStream(''), after: 0 }; last;) {
+      const acts: Act[] = this.snapshots.actsAfter(actor, last, LIST_PAGE);
+      for (const act of acts) {
+        const { commits } = await this.log.read(act.stream, act.after, 1);
+        yield* (
+          commits[0]?.records.filter((record) => record.actor === actor && record.time === act.time) ?? []
+        );
+      }
+      last = acts.at(-1);
+      await setImmediate();
+    }
   }
 
   /** Every inventory stream, each once. What the projection has yet to reach is read from the log. */
@@ -52,26 +85,7 @@ export class History {
     }
   }
 
-  private async rules(version: number): Promise<Rules> {
-    const current = await this.states.read([], ({ rules }) => rules);
-    if (current.version === version) return current;
-    return (await this.replayTo(CATALOG_STREAM, tokens.catalogVersion(version))).state.rules;
-  }
-
-  private async replayTo<Stream extends StreamId>(
-    stream: Stream,
-    token: string,
-  ): Promise<{ state: StateOf<Stream>; catalogVersion: number }> {
-    const found = await this.find(stream, token);
-    const fold = new Fold(stream, this.snapshots.latest(stream, found?.after ?? 0));
-    for await (const { records } of commitsAfter(this.log, stream, fold.revision)) {
-      for (const record of records) {
-        fold.apply(record);
-        if (record.home === stream && tokensOf(record).includes(token)) {
-          return { state: fold.state, catalogVersion: record.catalogVersion };
-        }
-      }
-    }
-    throw new Error(`Stream ${stream} does not hold ${token}`);
+  private async ruled({ state, catalogVersion }: Replayed<Inventory>): Promise<RuledInventory> {
+    return new RuledInventory(state, await this.catalogs.rules(catalogVersion));
   }
 }

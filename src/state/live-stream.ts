@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { present } from '../domain/invariant';
 import { commitsAfter, type LogReader, type Revision, type StreamCommit } from '../log/event-log';
-import { tokensOf, type CommandRecord } from '../log/record';
+import { tokensIn, type CommandRecord } from '../log/record';
 import type { StreamId } from '../log/streams';
 import { Fold } from '../projections/fold';
 import type { SnapshotStore } from '../projections/snapshots/snapshot-store';
@@ -64,15 +64,13 @@ export class LiveStream<Stream extends StreamId = StreamId> extends Fold<Stream>
     }
     if (after === undefined) return undefined;
     const { commits } = await this.log.read(this.stream, after, 1);
-    const record = commits[0]?.records.find(
-      (found) => found.home === this.stream && tokensOf(found).includes(token),
-    );
+    const record = commits[0]?.records.find((found) => tokensIn(this.stream, found).includes(token));
     return { record: present(record, 'an indexed command'), after };
   }
 
   private remember({ records }: StreamCommit, after: Revision): void {
     for (const record of records) {
-      if (record.home === this.stream) for (const token of tokensOf(record)) this.recent.set(token, after);
+      for (const token of tokensIn(this.stream, record)) this.recent.set(token, after);
     }
   }
 

@@ -2,7 +2,7 @@ import { LRUCache } from 'lru-cache';
 import type { EventLog } from '../log/event-log';
 import { CATALOG_STREAM, type StreamId } from '../log/streams';
 import type { SnapshotStore } from '../projections/snapshots/snapshot-store';
-import { LiveStream } from './live-stream';
+import { LiveStream, type FoundRecord } from './live-stream';
 import { Scene } from './scene';
 
 /** On a shared log, how old the catalog, a position or a weight may be when an acceptance rests on it. */
@@ -44,6 +44,10 @@ export class States {
       await (this.log.isShared ? this.refresh(scene) : this.load(scene));
       return look(scene);
     });
+  }
+
+  find(stream: StreamId, token: string): Promise<FoundRecord | undefined> {
+    return this.read([stream], (scene) => scene.stream(stream).find(token));
   }
 
   /** The streams are not yet loaded: call `load` or `refresh`. */

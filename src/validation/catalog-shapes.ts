@@ -100,11 +100,18 @@ class DefaultedMovementRules implements Partial<Catalog.MovementRules> {
   @Optional(BOOLEAN, 'False applies each move and records what would have refused it.') enforce?: boolean;
 }
 
-class ZoneDefinition extends DefaultedMovementRules implements Catalog.ZoneDefinition {
-  @Field(ID) id!: string;
+class AnyMovementRules extends DefaultedMovementRules {
   @Optional(CAP) maxHorizontalStep?: number | null;
   @Optional(CAP) maxVerticalStep?: number | null;
   @Optional(CAP) maxSpeed?: number | null;
+}
+
+class ZoneDefinition extends AnyMovementRules implements Catalog.ZoneDefinition {
+  @Field(ID) id!: string;
+}
+
+export class MovementChanges extends AnyMovementRules implements Partial<Catalog.MovementDefinition> {
+  @Optional(listOf(ZoneDefinition), 'Changes to the zones with these ids.') zones?: ZoneDefinition[];
 }
 
 class MovementDefinition extends DefaultedMovementRules implements Catalog.MovementDefinition {

@@ -9,13 +9,15 @@ export interface ValueType {
   readonly schema: object;
   /** Completes "field … " for a value that is not of this type. */
   readonly fault: (value: unknown) => string | undefined;
+  /** For a query string: what the text stands for, if not itself. */
+  readonly read?: (text: string) => unknown;
   /** For an object, or a list of them: the shape to check it against. */
   readonly shapeOf?: (value: JsonObject) => Shape | Mistake;
 }
 
 /** One of the ways to fill an object in. Its lead field tells which was meant. */
 interface Form {
-  readonly lead: string;
+  readonly lead: string | undefined;
   readonly needs: readonly string[];
   readonly excludes: readonly string[];
 }
@@ -52,8 +54,11 @@ export function Optional(type: ValueType, description?: string): PropertyDecorat
   return declare(type, false, description);
 }
 
-/** Sets of fields of which an object must use exactly one. Each starts with its lead; "?" marks an optional field. */
-export function Forms(...forms: [lead: string, ...others: string[]][]): ClassDecorator {
+/**
+ * Sets of fields of which an object must use exactly one. Each starts with its lead, and "?" marks an optional
+ * field. An empty set, put last, lets it use none.
+ */
+export function Forms(...forms: string[][]): ClassDecorator {
   const all = [...new Set(forms.flat().map((field) => field.replace('?', '')))];
   return (shape) => {
     layoutOf(shape).forms = forms.map((form) => ({

@@ -13,6 +13,17 @@ export function parse<T extends object>(shape: Shape<T>, input: unknown): T {
   return input as T;
 }
 
+/** Like `parse`, but each field's text is replaced by what it stands for. */
+export function parseQuery(shape: Shape, query: unknown): object {
+  const mistakes = mistakesIn(shape, query);
+  if (mistakes.length > 0) throw malformed(mistakes, 'The query');
+  const { fields } = layoutOf(shape);
+  const entries = Object.entries(query as Record<string, string>);
+  return Object.fromEntries(
+    entries.map(([name, text]) => [name, fields.get(name)?.type.read?.(text) ?? text]),
+  );
+}
+
 export function mistakesIn(shape: Shape, input: unknown): Mistake[] {
   const mistakes: Mistake[] = [];
   checkObject(() => shape, input, [], mistakes);
@@ -64,8 +75,9 @@ function unknownField(path: Path, key: string, fields: Layout['fields']): Mistak
 }
 
 function checkForm(forms: Layout['forms'], input: JsonObject, path: Path, mistakes: Mistake[]): void {
-  const form = forms.find(({ lead }) => input[lead] !== undefined);
-  if (!form) {
+  const form = forms.find(({ lead }) => lead === undefined || input[lead] !== undefined);
+  if (form && form.lead === undefined) return;
+  if (!form?.lead) {
     mistakes.push({ path, message: `must have one of ${forms.map(({ lead }) => lead).join(', ')}` });
     return;
   }

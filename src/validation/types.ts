@@ -45,6 +45,13 @@ export const ID: ValueType = {
   fault: (value) => (value === '.' || value === '..' ? `must not be "${value}"` : NAME.fault(value)),
 };
 
+/** An idempotency key. */
+export const KEY = valueType(
+  { type: 'string', minLength: 1, maxLength: 128 },
+  '1 to 128 visible ASCII characters, with no spaces',
+  (value) => isString(value) && matches(value, /^[!-~]{1,128}$/),
+);
+
 export const BOOLEAN = valueType({ type: 'boolean' }, 'true or false', isBoolean);
 
 /** Any number is well formed; a rule rejects one that is no count, so that the attempt is on record. */

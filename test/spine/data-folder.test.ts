@@ -1,6 +1,6 @@
 import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { SNAPSHOT_EVERY_EVENTS } from '../../src/projections/snapshots/snapshot-projection';
+import { SNAPSHOT_EVERY_EVENTS } from '../../src/projections/snapshots/snapshot-store';
 import { SnapshotStore } from '../../src/projections/snapshots/snapshot-store';
 import { openDatabase } from '../../src/sqlite';
 import { startService } from '../support/service';

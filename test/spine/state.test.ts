@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { commitsAfter } from '../../src/log/event-log';
 import { Fold } from '../../src/projections/fold';
-import { SNAPSHOT_EVERY_EVENTS } from '../../src/projections/snapshots/snapshot-projection';
+import { SNAPSHOT_EVERY_EVENTS } from '../../src/projections/snapshots/snapshot-store';
 import { startEngine } from '../support/engine';
 
 const IDS = ['ada', 'bob', 'cy'];

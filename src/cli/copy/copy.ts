@@ -1,4 +1,3 @@
-import type { SingleBar } from 'cli-progress';
 import { Command, Option } from 'commander';
 import { existsSync } from 'node:fs';
 import { checkSettings, NAMESPACE, NOT_EMPTY, STORE } from '../../config';
@@ -9,7 +8,8 @@ import { CATALOG_STREAM } from '../../log/streams';
 import { SetupError } from '../../problem';
 import { Field, Optional } from '../../validation/field';
 import { JSON_OPTION, settingOption } from '../options';
-import { print, printJson, progressBar } from '../terminal';
+import { ProgressSteps } from '../progress';
+import { print, printJson } from '../terminal';
 import { copyLog, type CopyReport } from './copy-log';
 
 class CopySettings {
@@ -63,19 +63,17 @@ async function copy({
     return log;
   }
 
-  let bar: SingleBar | undefined;
+  const progress = new ProgressSteps();
   try {
-    return await copyLog(await open(from, namespace), await open(to, toNamespace), (step, done, total) => {
-      bar ??= progressBar('Copy', total);
-      bar.setTotal(total);
-      bar.update(done, { note: step });
-    });
+    return await copyLog(await open(from, namespace), await open(to, toNamespace), (step, done, total) =>
+      progress.update({ step, done, total }),
+    );
   } catch (error) {
     if (error instanceof EventsLost) throw new SetupError(error.message);
     if (!(error instanceof LogUnavailable)) throw error;
     throw new SetupError(`${error.message}\nRun the same command again to go on from where it stopped.`);
   } finally {
-    bar?.stop();
+    progress.stop();
     for (const log of logs) await log.close();
     folder?.release();
   }

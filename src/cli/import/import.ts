@@ -4,7 +4,8 @@ import { Readable } from 'node:stream';
 import { LOAD_MODES, type LoadMode } from '../../domain/inventory/operations';
 import { messageOf, SetupError } from '../../problem';
 import { connect, JSON_OPTION, withConnectionOptions, type ConnectionOptions } from '../options';
-import { print, printJson, progressBar } from '../terminal';
+import { progressBar } from '../progress';
+import { print, printJson } from '../terminal';
 import { readImportFile, type ImportLine } from './import-file';
 import { Importer, type EntryOutcome } from './importer';
 

@@ -11,6 +11,7 @@ import {
   BOOLEAN,
   COUNT,
   ID,
+  KEY,
   POINT,
   TEXT,
 } from '../../validation/types';
@@ -160,6 +161,13 @@ class FreezeOperation extends Operation implements Op.Freeze {
   @Field(TEXT) note!: string;
 }
 
+class RevertOperation extends Operation implements Op.Revert {
+  @Field(oneOf('revert'), 'Only for ops.') op!: 'revert';
+  @Field(KEY, 'The key of an accepted command of this inventory.') commandId!: string;
+  @Field(TEXT) note!: string;
+  @Optional(BOOLEAN, PARTIAL) partial?: boolean;
+}
+
 const SHAPE_BY_OP = new Map<unknown, Shape>(
   Object.entries({
     add: AddOperation,
@@ -182,12 +190,14 @@ const SHAPE_BY_OP = new Map<unknown, Shape>(
     load: LoadOperation,
     freeze: FreezeOperation,
     unfreeze: FreezeOperation,
+    revert: RevertOperation,
   } satisfies Record<Op.Operation['op'], Shape<Op.Operation>>),
 );
 
 export const OPERATION_SHAPES = [...new Set(SHAPE_BY_OP.values())];
+export const OPERATION_NAMES = [...SHAPE_BY_OP.keys()] as string[];
 
-const UNKNOWN_OP = { path: ['op'], message: `must be one of ${[...SHAPE_BY_OP.keys()].join(', ')}` };
+const UNKNOWN_OP = { path: ['op'], message: `must be one of ${OPERATION_NAMES.join(', ')}` };
 
 export const OPERATION: ValueType = {
   schema: {

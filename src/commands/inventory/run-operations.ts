@@ -7,7 +7,7 @@ import { inventoriesNamed, isForOpsOnly } from '../../domain/inventory/operation
 import type { InventoryCommand, Operation } from '../../domain/inventory/operations';
 import { viewInventory } from '../../domain/inventory/view';
 import { LIMITS } from '../../limits';
-import { bytesPerEvent } from '../../log/record';
+import { bytesPerEvent, tokens } from '../../log/record';
 import { inventoryStream, playerStream } from '../../log/streams';
 import { malformed, notFound, Problem } from '../../problem';
 import { inventoryCommandReply, reply, type Reply } from '../../reply';
@@ -19,6 +19,7 @@ import type { Decision, Intent, Occasion } from '../intent';
 import { fingerprint, Versioned, type Envelope } from '../request';
 import { Transactor } from '../transactor';
 import { OPERATION, OPERATION_SHAPES } from './operation-shapes';
+import { Originals } from './originals';
 
 @ApiExtraModels(...OPERATION_SHAPES)
 export class InventoryCommandRequest extends Versioned implements InventoryCommand {
@@ -62,12 +63,18 @@ export class RunOperationsHandler implements ICommandHandler<RunOperations> {
     const { actor, cause, reference, tags, once } = request;
     checkRole(caller, request);
     const view = (scene: Scene): object => viewInventory(scene.existingInventory(subjectId));
+    const isRevert = request.operations.some(({ op }) => op === 'revert');
+    const originals = isRevert ? await Originals.find(this.history, subjectId, request) : undefined;
     const { record, replayed, seen } = await this.transactor.transact({
-      streams: streamsOf(subjectId, request),
+      streams: streamsOf(subjectId, request, originals),
+      recalls: originals?.recalls,
       consults: actor === undefined ? undefined : [playerStream(actor)],
       provenance: { caller: caller.name, actor, cause, reference, tags, once },
       ...fingerprint(envelope, 'operations', request),
-      decide: (occasion) => decideOperations(envelope, request, occasion),
+      zoneIn: (scene) =>
+        scene.inventory(subjectId).profile?.zone ??
+        (actor === undefined ? undefined : scene.player(actor).standing?.whereabouts.zone),
+      decide: (occasion) => decideOperations(envelope, request, occasion, originals),
       observe: includesInventory ? view : undefined,
     });
 
@@ -82,18 +89,21 @@ export class RunOperationsHandler implements ICommandHandler<RunOperations> {
 export function decideOperations(
   { subjectId, caller }: Envelope,
   command: InventoryCommand,
-  { scene, header, newId, earlier }: Occasion,
+  { scene, header, newId, known }: Occasion,
+  originals?: Originals,
 ): Decision {
   const {
     operations: [first],
     actor,
     consent = [],
+    once,
   } = command;
   const createsItself = first?.op === 'create' && first.inventoryId === subjectId;
   if (!createsItself && !scene.inventory(subjectId).exists) throw notFound('inventory', subjectId);
   const given = {
     rules: scene.rules,
     inventory: (id: string) => scene.inventory(id),
+    pastCommand: (id: string, commandId: string) => originals?.get(id, commandId, known),
     actor:
       actor === undefined
         ? undefined
@@ -102,7 +112,7 @@ export function decideOperations(
     newId,
     bytesPerEvent: bytesPerEvent(header),
   };
-  return decide(subjectId, command, given, earlier);
+  return decide(subjectId, command, given, once === undefined ? undefined : known.get(tokens.once(once)));
 }
 
 /** Here rather than on the route, so that no other way in can skip it. */
@@ -111,8 +121,9 @@ function checkRole({ role }: Caller, { operations }: InventoryCommand): void {
   if (at >= 0) throw new Problem('forbidden', `operations[${at}] needs an ops key, and this one is ${role}.`);
 }
 
-function streamsOf(subjectId: string, command: InventoryCommand): Intent['streams'] {
-  const [, ...others] = inventoriesNamed(subjectId, command);
+function streamsOf(subjectId: string, command: InventoryCommand, originals?: Originals): Intent['streams'] {
+  const named = inventoriesNamed(subjectId, command);
+  const [, ...others] = originals ? new Set([...named, ...originals.inventories]) : named;
   if (others.length >= LIMITS.inventoriesPerCommand) {
     const message = `name ${others.length + 1} inventories; the limit is ${LIMITS.inventoriesPerCommand}`;
     throw malformed([{ path: ['operations'], message }]);

@@ -21,7 +21,6 @@ export function* crossFieldMistakes(catalog: Incomplete<CatalogSource>): Generat
   yield* repeatedIds(['currencies'], currencies);
   yield* repeatedIds(['inventoryTypes'], types);
   yield* repeatedIds(['recipes'], recipes);
-  yield* repeatedIds(['movement', 'zones'], movement?.zones ?? []);
 
   const slotNames = new Set(types.flatMap((type) => namedSlots([], type).map(({ name }) => name)));
   for (const [at, item] of items.entries()) yield* itemMistakes(['items', at], item, slotNames);
@@ -36,6 +35,11 @@ export function* crossFieldMistakes(catalog: Incomplete<CatalogSource>): Generat
     }
   }
 
+  yield* movementMistakes(movement);
+}
+
+export function* movementMistakes(movement: Incomplete<CatalogSource>['movement']): Generator<Mistake> {
+  yield* repeatedIds(['movement', 'zones'], movement?.zones ?? []);
   yield* boundsMistakes(['movement'], movement?.bounds);
   for (const [at, zone] of (movement?.zones ?? []).entries()) {
     yield* boundsMistakes(['movement', 'zones', at], zone.bounds);

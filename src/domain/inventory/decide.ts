@@ -1,8 +1,9 @@
 import { LIMITS } from '../../limits';
 import { Rejection } from '../rejection';
-import { Draft, type Adjustment, type Circumstances } from './draft';
+import { Draft, type Adjustment, type Circumstances, type EarlierCommand } from './draft';
 import type { InventoryEvent } from './events';
 import type { InventoryCommand, Operation } from './operations';
+import { revert } from './revert/revert';
 import { add } from './rules/add';
 import { resize, setAttributes } from './rules/alter';
 import { craft } from './rules/craft';
@@ -29,13 +30,7 @@ export interface InventoryDecision {
   readonly summary?: Summary;
 }
 
-/** The accepted command that carried the same `once` token. */
-export interface EarlierCommand {
-  readonly commandId: string | null;
-  readonly time: string;
-}
-
-/** Decides a command whole, and leaves every inventory as it found it. */
+/** Decides a command whole, and leaves every inventory as it found it. `earlier` carried the same `once` token. */
 export function decide(
   addressedId: string,
   command: InventoryCommand,
@@ -119,6 +114,8 @@ function run(draft: Draft, addressedId: string, operation: Operation): Outcome {
     case 'freeze':
     case 'unfreeze':
       return freeze(draft, inventory, operation);
+    case 'revert':
+      return revert(draft, inventory, operation);
   }
 }
 

@@ -10,11 +10,23 @@ import type { Inventory } from './inventory';
 import { RuledInventory } from './ruled-inventory';
 import type { SaveProblem } from './saves/save';
 
+export interface EarlierCommand {
+  readonly commandId: string | null;
+  readonly time: string;
+}
+
+export interface PastCommand {
+  readonly events: readonly InventoryEvent[];
+  readonly revertedBy: EarlierCommand | undefined;
+}
+
 /** Everything that a decision rests on. */
 export interface Circumstances {
   readonly rules: Rules;
   /** Gives any inventory that the command names, existing or not. */
   readonly inventory: (id: string) => Inventory;
+  /** Gives any command that this one would revert, if there is such. */
+  readonly pastCommand: (inventoryId: string, commandId: string) => PastCommand | undefined;
   readonly actor: Actor | undefined;
   readonly isOps: boolean;
   readonly newId: () => string;

@@ -82,6 +82,13 @@ export interface InventoryEventData {
   CurrencyDebited: BalanceChange;
   CurrencySent: BalanceChange & { readonly toInventoryId: string };
   CurrencyReceived: BalanceChange & { readonly fromInventoryId: string };
+  /** Follows the events that undid the command, which have the same `operationIndex`. */
+  CommandReverted: {
+    readonly commandId: string;
+    readonly note: string;
+    readonly requested: number;
+    readonly done: number;
+  };
   /** Carries the key of a command that changed nothing in the inventory it addressed. */
   CommandAccepted: Record<string, never>;
   CommandRejected: Verdict & { readonly op: string | null; readonly request: object };

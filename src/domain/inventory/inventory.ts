@@ -128,6 +128,7 @@ export class Inventory implements Aggregate<InventoryEvent> {
       case 'CurrencyReceived':
         setCount(this.balanceOf, event.data.currency, event.data.balance, journal);
         break;
+      case 'CommandReverted':
       case 'CommandAccepted':
       case 'CommandRejected':
         break;

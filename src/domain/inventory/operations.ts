@@ -131,6 +131,12 @@ export interface Freeze extends OperationNamed<'freeze' | 'unfreeze'> {
   note: string;
 }
 
+export interface Revert extends OperationNamed<'revert'> {
+  commandId: string;
+  note: string;
+  partial?: boolean;
+}
+
 export type Operation =
   | Add
   | Remove
@@ -148,9 +154,10 @@ export type Operation =
   | Create
   | Reset
   | LoadSave
-  | Freeze;
+  | Freeze
+  | Revert;
 
-/** Every inventory that a command can read or change, the addressed one first. */
+/** The addressed one first. A revert also changes those of the command that it undoes. */
 export function inventoriesNamed(addressedId: string, command: InventoryCommand): string[] {
   const ids = new Set([addressedId, ...Object.keys(command.expectedVersions ?? {})]);
   for (const operation of command.operations) {
@@ -163,5 +170,5 @@ export function inventoriesNamed(addressedId: string, command: InventoryCommand)
 
 export function isForOpsOnly(operation: Operation): boolean {
   if (operation.op === 'load') return operation.mode === 'keep';
-  return operation.op === 'freeze' || operation.op === 'unfreeze';
+  return operation.op === 'freeze' || operation.op === 'unfreeze' || operation.op === 'revert';
 }

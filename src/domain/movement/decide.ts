@@ -44,9 +44,20 @@ export function decideMove(
   rules: Rules,
   time: string,
 ): PlayerEvent {
-  const standing = present(player.standing ?? undefined, 'the position of a moving player');
+  const limits = rules.movementIn(standingOf(player).whereabouts.zone);
+  return judgeMove(player, move, overweight(belongings, rules), limits, time);
+}
+
+/** `burden` is why the player's load keeps them from moving, if it does. */
+export function judgeMove(
+  player: Player,
+  move: Move,
+  burden: Rejection | undefined,
+  limits: MovementRules,
+  time: string,
+): PlayerEvent {
+  const standing = standingOf(player);
   const { position, zone, sequence, epoch } = standing.whereabouts;
-  const limits = rules.movementIn(zone);
   const at = seenAt(move, time);
   const stale = staleness(standing, move, at, time, limits);
   if (stale) return rejected(player, 'move', move, at, stale);
@@ -55,7 +66,7 @@ export function decideMove(
   const distance = floorDistance(position, target, limits.upAxis);
   const budget = budgetAt(standing, at, limits);
   const violation =
-    overweight(belongings, rules) ??
+    burden ??
     longStep(distance, limits, speedMultiplier) ??
     steepStep(rise(position, target, limits.upAxis), limits, speedMultiplier) ??
     outOfBounds(target, limits.bounds) ??
@@ -74,6 +85,10 @@ export function decideMove(
     violation: violation?.toVerdict(),
   };
   return { type: 'PlayerMoved', playerId: player.id, data };
+}
+
+function standingOf({ standing }: Player): Standing {
+  return present(standing ?? undefined, 'the position of a moving player');
 }
 
 function seenAt({ at }: Move | Teleport, time: string): string {

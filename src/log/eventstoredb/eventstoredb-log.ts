@@ -71,6 +71,10 @@ export class EventStoreDbLog implements EventLog {
     return event !== undefined && positionOf(event) === position;
   }
 
+  countCommits(): undefined {
+    return undefined;
+  }
+
   close(): Promise<void> {
     this.connection.close();
     return Promise.resolve();

@@ -56,7 +56,7 @@ export class SqliteReader implements LogReader {
       const becomesLive: boolean = isEnd && !isLive;
       isLive ||= isEnd;
       if (rows.length > 0 || becomesLive) yield { commits: rows.map(followed), isLive };
-      await (isEnd ? setTimeout(POLL_MS) : setImmediate());
+      await (isEnd ? setTimeout(POLL_MS, undefined, { signal }).catch(() => undefined) : setImmediate());
     }
   }
 
@@ -64,6 +64,11 @@ export class SqliteReader implements LogReader {
     const row = Number.parseInt(position) || 0;
     const found = this.selectAt.get(row) as { id: string } | undefined;
     return Promise.resolve(found !== undefined && position === positionOf(row, found.id));
+  }
+
+  countCommits(): number {
+    const sql = 'SELECT coalesce(max(position), 0) AS count FROM commits';
+    return (this.database.prepare(sql).get() as { count: number }).count;
   }
 
   close(): Promise<void> {

@@ -1,18 +1,17 @@
 import type { StatementSyncInstance } from '@photostructure/sqlite';
-import {
-  commitsAfter,
-  type FollowedCommit,
-  type LogReader,
-  type Position,
-  type Revision,
-} from '../../log/event-log';
-import { tokensOf } from '../../log/record';
-import { CATALOG_STREAM, streamOf, type StreamId } from '../../log/streams';
+import type { DomainEvent } from '../../domain/aggregate';
+import type { InventoryEvent } from '../../domain/inventory/events';
+import { commitsAfter } from '../../log/event-log';
+import type { FollowedCommit, LogReader, Position, Revision } from '../../log/event-log';
+import { actorElsewhere, tokensIn, type CommandRecord } from '../../log/record';
+import { CATALOG_STREAM, isInventoryStream, streamOf, subjectOf } from '../../log/streams';
+import type { StreamId } from '../../log/streams';
 import { inTransaction, openDatabase, type Database } from '../../sqlite';
 import { Fold, type Snapshot } from '../fold';
-import { SNAPSHOT_PRAGMAS, SnapshotStore } from './snapshot-store';
+import type { Projection } from '../follower';
+import { Places } from './places';
+import { SNAPSHOT_EVERY_EVENTS, SNAPSHOT_PRAGMAS, SnapshotStore } from './snapshot-store';
 
-export const SNAPSHOT_EVERY_EVENTS = 100;
 /** A large state waits for more events, so that snapshots never outgrow the log that they summarise. */
 const SNAPSHOT_BYTES_PER_EVENT = 200;
 
@@ -20,17 +19,21 @@ const SNAPSHOT_BYTES_PER_EVENT = 200;
 interface StreamProgress {
   mark: Revision;
   eventsToSnapshot: number;
+  readonly events: DomainEvent[];
   readonly tokens: [token: string, after: Revision][];
-  snapshot?: Snapshot;
+  readonly acts: [actor: string, time: string, after: Revision][];
+  readonly snapshots: Snapshot[];
 }
 
-/** Writes the snapshot projection. Each batch is stored together with its checkpoint. */
-export class SnapshotProjection {
+/** Writes the snapshot projection. */
+export class SnapshotProjection implements Projection {
+  readonly places: Places;
   private readonly database: Database;
   private readonly store: SnapshotStore;
   private readonly selectCountdown: StatementSyncInstance;
   private readonly upsertStream: StatementSyncInstance;
   private readonly insertToken: StatementSyncInstance;
+  private readonly insertAct: StatementSyncInstance;
   private readonly insertSnapshot: StatementSyncInstance;
   private readonly updateCheckpoint: StatementSyncInstance;
 
@@ -41,6 +44,7 @@ export class SnapshotProjection {
     const tuning = 'PRAGMA cache_size = -64000; PRAGMA wal_autocheckpoint = 16000;';
     const database = (this.database = openDatabase(file, SNAPSHOT_PRAGMAS + tuning));
     this.store = new SnapshotStore(database);
+    this.places = new Places(database);
     this.selectCountdown = database.prepare('SELECT events_to_snapshot AS left FROM streams WHERE name = ?');
     this.upsertStream = database.prepare(
       `INSERT INTO streams (name, mark, events_to_snapshot) VALUES (?, ?, ?)
@@ -48,7 +52,8 @@ export class SnapshotProjection {
        RETURNING id`,
     );
     this.insertToken = database.prepare('INSERT OR IGNORE INTO tokens VALUES (?, ?, ?)');
-    this.insertSnapshot = database.prepare('INSERT INTO snapshots VALUES (?, ?, ?, ?, ?)');
+    this.insertAct = database.prepare('INSERT OR IGNORE INTO acts VALUES (?, ?, ?, ?)');
+    this.insertSnapshot = database.prepare('INSERT INTO snapshots VALUES (?, ?, ?, ?, ?, ?)');
     this.updateCheckpoint = database.prepare('UPDATE checkpoint SET position = ?');
   }
 
@@ -60,19 +65,17 @@ export class SnapshotProjection {
     const last = commits.at(-1);
     if (!last) return;
     const progress = this.progressOf(commits);
-    for (const [stream, step] of progress) {
-      if (step.eventsToSnapshot > 0) continue;
-      step.snapshot = await this.snapshotAt(stream, step.mark);
-      const bySize = Math.ceil(step.snapshot.state.length / SNAPSHOT_BYTES_PER_EVENT);
-      step.eventsToSnapshot = intervalOf(stream, bySize);
-    }
+    for (const [stream, step] of progress)
+      if (step.eventsToSnapshot <= 0) await this.takeSnapshots(stream, step);
     inTransaction(this.database, () => {
       for (const [stream, step] of progress) this.write(stream, step);
       this.updateCheckpoint.run(last.position);
     });
   }
 
+  /** Leaves everything in the one file, which can then be renamed. */
   close(): void {
+    this.database.exec('PRAGMA wal_checkpoint(TRUNCATE)');
     this.store.close();
   }
 
@@ -81,45 +84,65 @@ export class SnapshotProjection {
     for (const { streams, records } of commits) {
       for (const { stream, previous, revision } of streams) {
         let step = progress.get(stream);
-        if (!step) {
-          const known = this.selectCountdown.get(stream) as { left: number } | undefined;
-          progress.set(
-            stream,
-            (step = { mark: 0, eventsToSnapshot: known?.left ?? intervalOf(stream), tokens: [] }),
-          );
-        }
+        if (!step) progress.set(stream, (step = this.startOf(stream)));
         step.mark = revision;
         for (const record of records) {
-          for (const event of record.events) if (streamOf(event) === stream) step.eventsToSnapshot -= 1;
-          if (record.home === stream)
-            for (const token of tokensOf(record)) step.tokens.push([token, previous]);
+          const events = eventsIn(stream, record);
+          step.events.push(...events);
+          step.eventsToSnapshot -= events.length;
+          for (const token of tokensIn(stream, record)) step.tokens.push([token, previous]);
+          const actor = record.home === stream ? actorElsewhere(record) : undefined;
+          if (actor !== undefined) step.acts.push([actor, record.time, previous]);
         }
       }
     }
     return progress;
   }
 
-  /** Never past the mark: loading from a snapshot trusts the index for every key before it. */
-  private async snapshotAt(stream: StreamId, mark: Revision): Promise<Snapshot> {
-    const fold = new Fold(stream, this.store.latest(stream));
-    for await (const commit of commitsAfter(this.log, stream, fold.revision)) {
-      fold.advance(commit);
-      if (fold.revision >= mark) break;
-    }
-    if (fold.revision !== mark)
-      throw new Error(`Stream ${stream} does not have the revision ${mark} that was followed`);
-    return fold.toSnapshot();
+  private startOf(stream: StreamId): StreamProgress {
+    const known = this.selectCountdown.get(stream) as { left: number } | undefined;
+    const eventsToSnapshot = known?.left ?? intervalAfter(stream, undefined);
+    return { mark: 0, eventsToSnapshot, events: [], tokens: [], acts: [], snapshots: [] };
   }
 
-  private write(stream: StreamId, { mark, eventsToSnapshot, tokens, snapshot }: StreamProgress): void {
-    const [{ id }] = this.upsertStream.all(stream, mark, eventsToSnapshot) as [{ id: number }];
-    for (const [token, after] of tokens) this.insertToken.run(id, token, after);
-    if (snapshot)
-      this.insertSnapshot.run(id, snapshot.revision, snapshot.time, snapshot.catalogVersion, snapshot.state);
+  /**
+   * Evenly spaced however large the batch, so that any past moment is near one. Never past the mark: loading
+   * from a snapshot trusts the index for every key before it.
+   */
+  private async takeSnapshots(stream: StreamId, step: StreamProgress): Promise<void> {
+    const latest = this.store.latest(stream);
+    const fold = new Fold(stream, latest);
+    step.eventsToSnapshot = intervalAfter(stream, latest);
+    for await (const commit of commitsAfter(this.log, stream, fold.revision)) {
+      fold.advance(commit);
+      for (const record of commit.records) step.eventsToSnapshot -= eventsIn(stream, record).length;
+      if (step.eventsToSnapshot <= 0) {
+        step.snapshots.push(fold.toSnapshot());
+        step.eventsToSnapshot = intervalAfter(stream, step.snapshots.at(-1));
+      }
+      if (fold.revision >= step.mark) break;
+    }
+    if (fold.revision !== step.mark)
+      throw new Error(`Stream ${stream} does not have the revision ${step.mark} that was followed`);
+  }
+
+  private write(stream: StreamId, step: StreamProgress): void {
+    const [{ id }] = this.upsertStream.all(stream, step.mark, step.eventsToSnapshot) as [{ id: number }];
+    for (const [token, after] of step.tokens) this.insertToken.run(id, token, after);
+    for (const [actor, time, after] of step.acts) this.insertAct.run(actor, time, stream, after);
+    for (const { revision, time, version, catalogVersion, state } of step.snapshots) {
+      this.insertSnapshot.run(id, revision, time, version, catalogVersion, state);
+    }
+    if (isInventoryStream(stream)) this.places.update(subjectOf(stream), step.events as InventoryEvent[]);
   }
 }
 
+function eventsIn(stream: StreamId, { events }: CommandRecord): DomainEvent[] {
+  return events.filter((event) => streamOf(event) === stream);
+}
+
 /** Each catalog event is as large as the state, so each is worth a snapshot. */
-function intervalOf(stream: StreamId, bySize = 0): number {
-  return stream === CATALOG_STREAM ? 1 : Math.max(SNAPSHOT_EVERY_EVENTS, bySize);
+function intervalAfter(stream: StreamId, last: Snapshot | undefined): number {
+  if (stream === CATALOG_STREAM) return 1;
+  return Math.max(SNAPSHOT_EVERY_EVENTS, Math.ceil((last?.state.length ?? 0) / SNAPSHOT_BYTES_PER_EVENT));
 }

@@ -1,13 +1,14 @@
 import type { StatementSyncInstance } from '@photostructure/sqlite';
-import { rmSync } from 'node:fs';
 import type { LogReader, Position, Revision } from '../../log/event-log';
 import type { InventoryStream, StreamId } from '../../log/streams';
 import { messageOf } from '../../problem';
-import { formatOf, inTransaction, openDatabase, type Database } from '../../sqlite';
+import { formatOf, inTransaction, openDatabase, removeDatabase, type Database } from '../../sqlite';
 import type { Snapshot } from '../fold';
+import { PLACE_TABLES } from './places';
 
 /** Raise it whenever a table or a snapshot's shape changes; the file is then rebuilt. */
-const FORMAT = 1;
+export const SNAPSHOT_FORMAT = 2;
+export const SNAPSHOT_EVERY_EVENTS = 100;
 
 const TABLES = `
   CREATE TABLE checkpoint (position TEXT) STRICT;
@@ -24,18 +25,29 @@ const TABLES = `
     after INTEGER NOT NULL,
     PRIMARY KEY (stream, token)
   ) STRICT, WITHOUT ROWID;
+  CREATE TABLE acts (
+    actor TEXT NOT NULL,
+    time TEXT NOT NULL,
+    stream TEXT NOT NULL,
+    after INTEGER NOT NULL,
+    PRIMARY KEY (actor, time, stream, after)
+  ) STRICT, WITHOUT ROWID;
   CREATE TABLE snapshots (
     stream INTEGER NOT NULL,
     revision INTEGER NOT NULL,
     time TEXT NOT NULL,
+    version INTEGER NOT NULL,
     catalog_version INTEGER NOT NULL,
     state TEXT NOT NULL,
     UNIQUE (stream, revision)
   ) STRICT;
-  PRAGMA user_version = ${FORMAT};`;
+  CREATE INDEX snapshots_by_time ON snapshots (stream, time, revision);
+  CREATE INDEX snapshots_by_version ON snapshots (stream, version, revision);
+  ${PLACE_TABLES}
+  PRAGMA user_version = ${SNAPSHOT_FORMAT};`;
 
-const EMPTY_TABLES =
-  'DELETE FROM tokens; DELETE FROM snapshots; DELETE FROM streams; UPDATE checkpoint SET position = NULL';
+const EMPTY_TABLES = `DELETE FROM tokens; DELETE FROM acts; DELETE FROM snapshots; DELETE FROM places;
+  DELETE FROM streams; UPDATE checkpoint SET position = NULL`;
 
 // A power cut may cost the last batches, which are then projected again, but never tears one.
 export const SNAPSHOT_PRAGMAS = 'PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;';
@@ -47,20 +59,21 @@ export interface TokenLookup {
   readonly after: Revision | null;
 }
 
-/** Reads the snapshot projection: snapshots of every stream, and the index of keys. */
-export class SnapshotStore {
-  private readonly selectSnapshot: StatementSyncInstance;
-  private readonly selectToken: StatementSyncInstance;
+/** A commit in which a player acted on an inventory other than their own. */
+export interface Act {
+  readonly time: string;
+  readonly stream: InventoryStream;
+  readonly after: Revision;
+}
 
-  constructor(private readonly database: Database) {
-    this.selectSnapshot = database.prepare(
-      `SELECT revision, time, catalog_version AS catalogVersion, state
-       FROM streams JOIN snapshots ON stream = id WHERE name = ? AND revision <= ? ORDER BY revision DESC LIMIT 1`,
-    );
-    // One statement, so that the mark and the token come from the same moment.
-    this.selectToken = database.prepare(
-      'SELECT mark, (SELECT after FROM tokens WHERE stream = id AND token = ?) AS after FROM streams WHERE name = ?',
-    );
+type Statements = Record<'revision' | 'time' | 'version' | 'token' | 'acts', StatementSyncInstance>;
+
+/** Reads the snapshot projection: snapshots of every stream, and the indexes of keys and actors. */
+export class SnapshotStore {
+  private select: Statements;
+
+  constructor(private database: Database) {
+    this.select = statementsOn(database);
   }
 
   /** Starts afresh if the file is unreadable or of another format. */
@@ -68,14 +81,26 @@ export class SnapshotStore {
     let database: Database | undefined;
     try {
       database = openDatabase(file, SNAPSHOT_PRAGMAS);
-      checkpointOf(openCurrent(database));
-      return new SnapshotStore(database);
+      const store = new SnapshotStore(database);
+      checkpointOf(database);
+      return store;
     } catch (error) {
       database?.close();
       onDiscard(messageOf(error));
     }
-    for (const suffix of ['-wal', '-shm', '']) rmSync(file + suffix, { force: true });
-    return new SnapshotStore(openCurrent(openDatabase(file, SNAPSHOT_PRAGMAS)));
+    removeDatabase(file);
+    return new SnapshotStore(openDatabase(file, SNAPSHOT_PRAGMAS));
+  }
+
+  /** Lets go of the file while `replace` runs, and then reads whatever is there. */
+  reopen(file: string, replace: () => void): void {
+    this.close();
+    try {
+      replace();
+    } finally {
+      this.database = openDatabase(file, SNAPSHOT_PRAGMAS);
+      this.select = statementsOn(this.database);
+    }
   }
 
   /** Call before any use: empties the projection unless it was made from this very log. */
@@ -91,11 +116,24 @@ export class SnapshotStore {
   }
 
   latest(stream: StreamId, upTo = Number.MAX_SAFE_INTEGER): Snapshot | undefined {
-    return this.selectSnapshot.get(stream, upTo) as Snapshot | undefined;
+    return this.select.revision.get(stream, upTo + 1) as Snapshot | undefined;
+  }
+
+  beforeTime(stream: StreamId, time: string): Snapshot | undefined {
+    return this.select.time.get(stream, time) as Snapshot | undefined;
+  }
+
+  beforeVersion(stream: InventoryStream, version: number): Snapshot | undefined {
+    return this.select.version.get(stream, version) as Snapshot | undefined;
   }
 
   lookUp(stream: StreamId, token: string): TokenLookup {
-    return (this.selectToken.get(token, stream) as TokenLookup | undefined) ?? { mark: 0, after: null };
+    return (this.select.token.get(token, stream) as TokenLookup | undefined) ?? { mark: 0, after: null };
+  }
+
+  /** The next ones in order of time. */
+  actsAfter(actor: string, { time, stream, after }: Act, limit: number): Act[] {
+    return this.select.acts.all(actor, time, stream, after, limit) as Act[];
   }
 
   /** The next inventory streams in name order. */
@@ -111,10 +149,32 @@ export class SnapshotStore {
   }
 }
 
-function openCurrent(database: Database): Database {
+function statementsOn(database: Database): Statements {
+  checkFormat(database);
+  const lastBefore = (column: string): StatementSyncInstance =>
+    database.prepare(
+      `SELECT revision, time, version, catalog_version AS catalogVersion, state FROM streams JOIN snapshots ON stream = id
+       WHERE name = ? AND ${column} < ? ORDER BY ${column} DESC, revision DESC LIMIT 1`,
+    );
+  return {
+    revision: lastBefore('revision'),
+    time: lastBefore('time'),
+    version: lastBefore('version'),
+    // One statement, so that the mark and the token come from the same moment.
+    token: database.prepare(
+      'SELECT mark, (SELECT after FROM tokens WHERE stream = id AND token = ?) AS after FROM streams WHERE name = ?',
+    ),
+    acts: database.prepare(
+      `SELECT time, stream, after FROM acts WHERE actor = ? AND (time, stream, after) > (?, ?, ?)
+       ORDER BY time, stream, after LIMIT ?`,
+    ),
+  };
+}
+
+function checkFormat(database: Database): void {
   if (formatOf(database) === 0) inTransaction(database, () => database.exec(TABLES));
-  if (formatOf(database) !== FORMAT) throw new Error(`it has format ${formatOf(database)}, not ${FORMAT}`);
-  return database;
+  const format = formatOf(database);
+  if (format !== SNAPSHOT_FORMAT) throw new Error(`it has format ${format}, not ${SNAPSHOT_FORMAT}`);
 }
 
 function checkpointOf(database: Database): Position | null {

@@ -4,7 +4,7 @@ import type { Draft } from '../draft';
 import { badQuantity, findInCatalog } from '../lookups';
 import type { ChangeBalance, Pay } from '../operations';
 import type { RuledInventory } from '../ruled-inventory';
-import { whole, type Outcome } from './outcome';
+import type { Outcome } from './outcome';
 import { openCounterparty } from './transfer';
 
 type Sum = Omit<ChangeBalance, 'op'>;
@@ -16,8 +16,14 @@ export function changeBalance(draft: Draft, inventory: RuledInventory, operation
 }
 
 export function credit(draft: Draft, inventory: RuledInventory, sum: Sum, recipeId?: string): Outcome {
+  const rule = findInCatalog(inventory.rules.currencies, 'currency', sum.currency, 'to make');
+  return rule instanceof Rejection ? rule : creditHeld(draft, inventory, sum, recipeId);
+}
+
+/** Credits a retired currency too. */
+export function creditHeld(draft: Draft, inventory: RuledInventory, sum: Sum, recipeId?: string): Outcome {
   const { currency, amount: requested, partial } = sum;
-  const rule = findInCatalog(inventory.rules.currencies, 'currency', currency, 'to make');
+  const rule = findInCatalog(inventory.rules.currencies, 'currency', currency, 'to hold');
   if (rule instanceof Rejection) return rule;
   const refusal = partial ? undefined : refusesCredit(inventory, rule, requested);
   if (refusal) return refusal;
@@ -40,18 +46,22 @@ export function debit(draft: Draft, inventory: RuledInventory, sum: Sum, recipeI
   return { requested, done: amount };
 }
 
-export function pay(draft: Draft, payer: RuledInventory, { currency, amount, toInventoryId }: Pay): Outcome {
-  const rule = badQuantity(amount) ?? findInCatalog(payer.rules.currencies, 'currency', currency, 'to hold');
+export function pay(draft: Draft, payer: RuledInventory, payment: Omit<Pay, 'op'>, partial = false): Outcome {
+  const { currency, amount: requested, toInventoryId } = payment;
+  const rule =
+    badQuantity(requested) ?? findInCatalog(payer.rules.currencies, 'currency', currency, 'to hold');
   if (rule instanceof Rejection) return rule;
   const payee = openCounterparty(draft, payer, toInventoryId);
   if (payee instanceof Rejection) return payee;
-  const refusal = refusesDebit(payer, rule, amount) ?? refusesCredit(payee, rule, amount);
-  if (refusal) return refusal;
+  const refusal = refusesDebit(payer, rule, requested) ?? refusesCredit(payee, rule, requested);
+  if (refusal && !partial) return refusal;
+  const amount = Math.min(requested, payer.state.balance(currency), balanceRoom(payee, rule));
+  if (amount === 0) return { requested, done: 0 };
 
   const [left, gained] = [payer.state.balance(currency) - amount, payee.state.balance(currency) + amount];
   draft.emit(payer.id, 'CurrencySent', { currency, amount, balance: left, toInventoryId });
   draft.emit(payee.id, 'CurrencyReceived', { currency, amount, balance: gained, fromInventoryId: payer.id });
-  return whole(amount);
+  return { requested, done: amount };
 }
 
 function balanceRoom({ state }: RuledInventory, rule: CurrencyRule): number {

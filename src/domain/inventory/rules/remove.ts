@@ -45,9 +45,16 @@ export function destroyItems(
   recipeId?: string,
 ): Outcome {
   const source = findSource(draft, inventory, operation, { takesBagsWhole: false });
-  if (source instanceof Rejection) return source;
+  return source instanceof Rejection ? source : destroyFrom(draft, inventory, source, operation, recipeId);
+}
 
-  const { quantity: requested, partial } = operation;
+export function destroyFrom(
+  draft: Draft,
+  inventory: RuledInventory,
+  source: Source,
+  { quantity: requested, partial }: Pick<Remove, 'quantity' | 'partial'>,
+  recipeId?: string,
+): Outcome {
   const takes: [stack: Stack, quantity: number][] = [];
   const spared: Stack[] = [];
   let done = 0;

@@ -15,7 +15,7 @@ export interface Side {
   readonly stack: Stack;
 }
 
-export function swap(draft: Draft, inventory: RuledInventory, operation: Swap): Outcome {
+export function swap(draft: Draft, inventory: RuledInventory, operation: Omit<Swap, 'op'>): Outcome {
   const other = draft.open(operation.withInventoryId ?? inventory.id);
   if (other instanceof Rejection) return other;
   const stack = findStack(draft, inventory, operation.stackId);

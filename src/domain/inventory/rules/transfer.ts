@@ -108,7 +108,7 @@ function quantityIn(stacks: readonly Stack[]): number {
 }
 
 /** Sends as many of `quantity` as fit. */
-function send(
+export function send(
   draft: Draft,
   source: RuledInventory,
   stack: Stack,

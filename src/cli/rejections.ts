@@ -1,0 +1,121 @@
+import { Command, Option } from 'commander';
+import { setTimeout } from 'node:timers/promises';
+import type { AuditedRejection, RejectionCount } from '../api/audit-replies';
+import { ConnectionError, type Connection, type Query } from '../client/connection';
+import { Chronicle, labelsOf, timeZoneOption } from './chronicle';
+import { Filters, wholeNumber } from './filters';
+import { connect, JSON_LINES_OPTION, withConnectionOptions, type ConnectionOptions } from './options';
+import { drained, print, printError, printJsonLine, printTable } from './terminal';
+
+const FILTERS = new Filters(
+  'from',
+  'to',
+  'kind',
+  'reasonCode',
+  'op',
+  'subjectId',
+  'actor',
+  'zone',
+  'tag',
+  'cause',
+  'reference',
+);
+const PATH = '/audit/rejections';
+const POLL_MS = 1000;
+const LAGGING = 'Telemetry lags, so the latest commands are missing.';
+
+interface RejectionsOptions extends ConnectionOptions {
+  readonly limit: number;
+  readonly follow?: boolean;
+  readonly groupBy?: string;
+  readonly interval?: string;
+  readonly timeZone?: string;
+  readonly json?: boolean;
+}
+
+export function rejectionsCommand(): Command {
+  return FILTERS.addTo(withConnectionOptions(new Command('rejections')))
+    .description('list the latest rejections, follow them, or count them')
+    .option('--limit <count>', 'how many lines', wholeNumber, 50)
+    .addOption(new Option('--follow', 'go on printing new ones').conflicts(['groupBy', 'interval', 'to']))
+    .option(
+      '--group-by <groups>',
+      'count by reason, subject, zone, catalogVersion or tag:<name>, with commas between',
+    )
+    .option('--interval <interval>', 'count by minute, hour, day, week or month')
+    .addOption(timeZoneOption())
+    .option(...JSON_LINES_OPTION)
+    .action((options: RejectionsOptions) =>
+      ((options.groupBy ?? options.interval) === undefined ? list : count)(options),
+    );
+}
+
+async function list(options: RejectionsOptions): Promise<void> {
+  const [connection, query] = [connect(options), FILTERS.in(options)];
+  const chronicle = new Chronicle(options.timeZone);
+  const show = (rejection: AuditedRejection): void => {
+    if (options.json) printJsonLine(rejection);
+    else chronicle.print(rejection.at, describe(rejection));
+  };
+
+  const { items, resume, isCurrent } = await connection.first<AuditedRejection>(
+    { path: PATH, query },
+    options.limit,
+  );
+  items.toReversed().forEach(show);
+  if (options.follow) return follow(connection, { ...query, order: 'oldest' }, resume, show);
+  if (items.length === 0 && !options.json) print('No rejection matches.');
+  if (!isCurrent) printError(LAGGING);
+}
+
+/** Outlasts a restart of the service, and then goes on from where it was. */
+async function follow(
+  connection: Connection,
+  query: Query,
+  start: string | undefined,
+  show: (rejection: AuditedRejection) => void,
+): Promise<void> {
+  for (let cursor = start, isLost = false; await drained(); await setTimeout(POLL_MS)) {
+    try {
+      for await (const page of connection.pages<AuditedRejection>({ path: PATH, query }, cursor)) {
+        page.items.forEach(show);
+        cursor = page.next ?? page.resume;
+      }
+      isLost = false;
+    } catch (error) {
+      if (!(error instanceof ConnectionError && error.isPassing)) throw error;
+      if (!isLost) printError(`${error.message} Waiting for it.`);
+      isLost = true;
+    }
+  }
+}
+
+function describe(rejection: AuditedRejection): string {
+  const { subjectId, op, reasonCode, enforced, detail, zone, actor, cause, reference, tags } = rejection;
+  const labels = labelsOf(
+    { cause, reference, tags, actor: actor === subjectId ? null : actor },
+    zone && `zone ${zone}`,
+  );
+  return `${subjectId}  ${op ?? 'command'}  ${reasonCode}${enforced ? '' : ' (not enforced)'}: ${detail}${labels}`;
+}
+
+async function count(options: RejectionsOptions): Promise<void> {
+  const { groupBy, interval, limit } = options;
+  const chronicle = new Chronicle(options.timeZone);
+  const query = { ...FILTERS.in(options), groupBy, interval, timeZone: interval && chronicle.timeZone };
+  const page = await connect(options).first<RejectionCount>({ path: `${PATH}/summary`, query }, limit);
+  if (options.json) page.items.forEach(printJsonLine);
+  else if (page.items.length === 0) print('No rejection matches.');
+  else {
+    printTable(
+      page.items.map(({ start, accepted, rate, ...row }) => ({
+        ...(start && { [chronicle.timeZone]: chronicle.local(start) }),
+        ...row,
+        rate: `${(rate * 100).toFixed(2)}%`,
+      })),
+    );
+  }
+  if (page.hasMore)
+    printError(`There are more than ${limit} lines. Raise --limit, or narrow it with --from.`);
+  if (!page.isCurrent) printError(LAGGING);
+}

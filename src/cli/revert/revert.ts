@@ -1,0 +1,148 @@
+import { Command } from 'commander';
+import type { AuditedCommand } from '../../api/audit-replies';
+import type { Connection, Query } from '../../client/connection';
+import { messageOf, SetupError } from '../../problem';
+import { Filters } from '../filters';
+import { connect, JSON_OPTION, withConnectionOptions, type ConnectionOptions } from '../options';
+import { progressBar } from '../progress';
+import { print, printError, printJson } from '../terminal';
+import { Reverter, type Change, type RevertOutcome } from './reverter';
+
+const FILTERS = new Filters('reference', 'cause', 'actor', 'tag', 'zone', 'itemId', 'currency', 'from', 'to');
+
+interface RevertOptions extends ConnectionOptions {
+  readonly repeated?: boolean;
+  readonly partial?: boolean;
+  readonly note?: string;
+  readonly confirm?: boolean;
+  readonly json?: boolean;
+}
+
+/** Consecutive commands of one inventory. */
+type Run = [inventoryId: string, keys: string[]];
+
+export function revertCommand(): Command {
+  return FILTERS.addTo(withConnectionOptions(new Command('revert')))
+    .description('undo accepted commands, by key or by filter; only a preview without --confirm')
+    .argument('[inventory]', 'that the commands were addressed to')
+    .argument('[keys...]', 'their idempotency keys, in the order to revert them')
+    .option('--repeated', 'spare the first command that each inventory got with a cause and reference')
+    .option('--partial', 'take back what is left, where the goods are partly gone')
+    .option('--note <text>', 'why; it is stored with each revert')
+    .option('--confirm', 'do it')
+    .option(...JSON_OPTION)
+    .action(revert);
+}
+
+async function revert(
+  inventoryId: string | undefined,
+  keys: string[],
+  options: RevertOptions,
+): Promise<void> {
+  const { note, partial, repeated, confirm = false } = options;
+  const filters = { ...FILTERS.in(options), ...(repeated && { repeated }) };
+  const isFiltered = Object.keys(filters).length > 0;
+  if (isFiltered === keys.length > 0)
+    throw new SetupError('Give either an inventory and keys, or filters such as --reference.');
+  if (confirm && note === undefined) throw new SetupError('--confirm needs a --note that says why.');
+
+  const connection = connect(options);
+  const runs: Run[] =
+    inventoryId !== undefined && !isFiltered
+      ? [[inventoryId, [...new Set(keys)]]]
+      : await matching(connection, { ...filters, subjectId: inventoryId });
+  const reverter = new Reverter(connection, { note: note ?? 'preview', partial });
+  const bar = progressBar(
+    confirm ? 'Reverting' : 'Previewing',
+    runs.reduce((sum, [, each]) => sum + each.length, 0),
+  );
+  const commands: RevertOutcome[] = [];
+  let interrupted: string | undefined;
+  try {
+    for (const [id, ofInventory] of confirm ? runs : byInventory(runs)) {
+      for await (const outcome of reverter[confirm ? 'revert' : 'preview'](id, ofInventory))
+        bar.update(commands.push(outcome));
+    }
+  } catch (error) {
+    if (commands.length === 0) throw error;
+    interrupted = messageOf(error);
+  } finally {
+    bar.stop();
+  }
+
+  const count = (status: RevertOutcome['status']): number =>
+    commands.filter((each) => each.status === status).length;
+  const [reverted, partlyReverted, alreadyReverted, refused] = [
+    count('reverted'),
+    count('partlyReverted'),
+    count('alreadyReverted'),
+    count('refused'),
+  ];
+  if (options.json)
+    printJson({
+      confirmed: confirm,
+      reverted,
+      partlyReverted,
+      alreadyReverted,
+      refused,
+      commands,
+      interrupted,
+    });
+  else {
+    for (const outcome of commands) print(describe(outcome));
+    const done = confirm ? `${reverted} reverted` : `Preview, nothing changed: ${reverted} would be reverted`;
+    print(`${done}, ${partlyReverted} in part, ${alreadyReverted} already reverted, ${refused} refused.`);
+    if (!confirm && reverted + partlyReverted > 0) print('To do it, add --confirm and a --note.');
+    if (interrupted !== undefined)
+      printError(`Stopped early: ${interrupted}\nIt is safe to run the same command again.`);
+  }
+  if (refused > 0 || interrupted !== undefined) process.exitCode = 1;
+}
+
+/** Newest first, so that goods go back along the way that they came. */
+async function matching(connection: Connection, query: Query): Promise<Run[]> {
+  const runs: Run[] = [];
+  for await (const { items, isCurrent } of connection.pages<AuditedCommand>({
+    path: '/audit/commands',
+    query,
+  })) {
+    if (!isCurrent) throw new SetupError('Telemetry lags, so some commands would be missed. Try again.');
+    for (const { subjectId, commandId, changeCount, isRevert } of items) {
+      // A second run must not undo the first.
+      if (commandId === null || changeCount === 0 || isRevert) continue;
+      const last = runs.at(-1);
+      if (last?.[0] === subjectId) last[1].push(commandId);
+      else runs.push([subjectId, [commandId]]);
+    }
+  }
+  if (runs.length === 0) throw new SetupError('No command that changed any holdings matches.');
+  return runs;
+}
+
+function byInventory(runs: readonly Run[]): Map<string, string[]> {
+  const keysOf = new Map<string, string[]>();
+  for (const [inventoryId, keys] of runs)
+    keysOf.set(inventoryId, (keysOf.get(inventoryId) ?? []).concat(keys));
+  return keysOf;
+}
+
+function describe({
+  inventoryId,
+  commandId,
+  status,
+  changes,
+  reasonCode,
+  detail = '',
+}: RevertOutcome): string {
+  const what = {
+    reverted: changes.map(describeChange).join(', ') || 'nothing to undo',
+    partlyReverted: `in part: ${changes.map(describeChange).join(', ') || 'nothing is left'}`,
+    alreadyReverted: 'already reverted',
+    refused: `refused${reasonCode === undefined ? '' : ` (${reasonCode})`}: ${detail}`,
+  };
+  return `${inventoryId} ${commandId}: ${what[status]}`;
+}
+
+function describeChange({ inventoryId, itemId, currency, quantity }: Change): string {
+  return `${inventoryId} ${quantity > 0 ? '+' : ''}${quantity} ${String(itemId ?? currency)}`;
+}

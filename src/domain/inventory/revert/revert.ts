@@ -1,0 +1,35 @@
+import { Rejection } from '../../rejection';
+import type { Draft } from '../draft';
+import type { Revert } from '../operations';
+import type { RuledInventory } from '../ruled-inventory';
+import type { Outcome } from '../rules/outcome';
+import { Reversal } from './reversal';
+
+export function revert(draft: Draft, { id }: RuledInventory, operation: Revert): Outcome {
+  const { commandId, note, partial = false } = operation;
+  const about = { inventoryId: id, commandId };
+  const past = draft.given.pastCommand(id, commandId);
+  if (!past || past.events[0]?.type === 'CommandRejected') {
+    const detail = `"${id}" has no accepted command with the key "${commandId}".`;
+    return new Rejection('unknown_command', detail, { ...about, wasRejected: past !== undefined });
+  }
+  const { revertedBy } = past;
+  if (revertedBy || isRevertedIn(draft, id, commandId)) {
+    const when = revertedBy ? `at ${revertedBy.time}` : 'earlier in this command';
+    const details = { ...about, revertedBy: revertedBy?.commandId, time: revertedBy?.time };
+    return new Rejection('already_reverted', `"${commandId}" was reverted ${when}.`, details);
+  }
+
+  const result = new Reversal(draft, partial).undo(past.events);
+  if (!(result instanceof Rejection)) draft.emit(id, 'CommandReverted', { commandId, note, ...result });
+  return result;
+}
+
+function isRevertedIn({ events }: Draft, inventoryId: string, commandId: string): boolean {
+  return events.some(
+    (event) =>
+      event.type === 'CommandReverted' &&
+      event.inventoryId === inventoryId &&
+      event.data.commandId === commandId,
+  );
+}

@@ -1,0 +1,23 @@
+import { openDatabase, pageFaults } from '../../sqlite';
+
+const CHECKS = [
+  `SELECT 'commit ' || (position - 1) || ' is missing' AS fault FROM commits AS later
+   WHERE position > 1 AND NOT EXISTS (SELECT 1 FROM commits WHERE position = later.position - 1)`,
+  `SELECT 'commit ' || position || ' is not JSON' AS fault FROM commits
+   WHERE NOT json_valid(records) OR NOT json_valid(streams)`,
+  `SELECT 'revision ' || revision || ' of ' || stream || ' points to commit ' || position || ', which is missing' AS fault
+   FROM revisions WHERE position NOT IN (SELECT position FROM commits)`,
+];
+
+/** Damage to the embedded log that reading it would pass over, or could not place. */
+export function* logFileFaults(file: string): Generator<string> {
+  const database = openDatabase(file, 'PRAGMA query_only = ON');
+  try {
+    yield* pageFaults(database);
+    for (const check of CHECKS) {
+      for (const row of database.prepare(`${check} LIMIT 10`).all()) yield (row as { fault: string }).fault;
+    }
+  } finally {
+    database.close();
+  }
+}

@@ -1,0 +1,116 @@
+import type { StatementSyncInstance } from '@photostructure/sqlite';
+import type { InventoryEvent, Profile } from '../../domain/inventory/events';
+import { ledgerEntries } from '../../domain/inventory/ledger';
+import {
+  DEFAULT_ZONE,
+  exceeds,
+  floorDistance,
+  type UpAxis,
+  type Vector,
+} from '../../domain/movement/geometry';
+import type { Database } from '../../sqlite';
+
+export const PLACE_TABLES = `
+  CREATE TABLE places (
+    inventory TEXT PRIMARY KEY,
+    type TEXT NOT NULL,
+    owner TEXT NOT NULL,
+    zone TEXT NOT NULL,
+    x REAL NOT NULL,
+    y REAL NOT NULL,
+    z REAL NOT NULL,
+    held TEXT NOT NULL
+  ) STRICT, WITHOUT ROWID;
+  CREATE INDEX filled_places ON places (zone, x, y, z) WHERE held <> '0';`;
+
+/** Wide enough for the rounding that `exceeds` forgives. */
+const MARGIN = 1e-12;
+
+export interface NearbySearch {
+  readonly near: Vector;
+  readonly radius: number;
+  readonly zone: string;
+  readonly upAxis: UpAxis;
+  readonly limit: number;
+  readonly after?: Pick<NearbyInventory, 'distance' | 'inventoryId'>;
+}
+
+export interface NearbyInventory extends Required<Profile> {
+  readonly inventoryId: string;
+  readonly distance: number;
+}
+
+export interface Place extends Vector, Omit<Required<Profile>, 'position'> {
+  /** All its items and currencies added up, as text, since that can pass 2^64. */
+  readonly held: string;
+}
+
+export function placeOf(
+  { type, owner, position, zone = DEFAULT_ZONE }: Profile,
+  held: bigint,
+): Place | undefined {
+  return position && { type, owner, zone, x: position.x, y: position.y, z: position.z, held: String(held) };
+}
+
+/** The inventories that have a position. Emptied piles leave the index, so a search does not slow with history. */
+export class Places {
+  private readonly select: StatementSyncInstance;
+  private readonly upsert: StatementSyncInstance;
+  private readonly selectInBox: Record<UpAxis, StatementSyncInstance>;
+
+  constructor(database: Database) {
+    this.select = database.prepare('SELECT type, owner, zone, x, y, z, held FROM places WHERE inventory = ?');
+    this.upsert = database.prepare('INSERT OR REPLACE INTO places VALUES (?, ?, ?, ?, ?, ?, ?, ?)');
+    const inBox = (depth: UpAxis): StatementSyncInstance =>
+      database.prepare(
+        `SELECT inventory, x, y, z FROM places
+         WHERE held <> '0' AND zone = ? AND x BETWEEN ? AND ? AND ${depth} BETWEEN ? AND ?`,
+      );
+    this.selectInBox = { y: inBox('z'), z: inBox('y') };
+  }
+
+  get(inventoryId: string): Place | undefined {
+    return this.select.get(inventoryId) as Place | undefined;
+  }
+
+  /** `events` are the inventory's next ones. */
+  update(inventoryId: string, events: readonly InventoryEvent[]): void {
+    const created = events.find((event) => event.type === 'InventoryCreated');
+    const place = created ? placeOf(created.data, 0n) : this.get(inventoryId);
+    if (!place) return;
+    const { type, owner, zone, x, y, z } = place;
+    const held = events
+      .flatMap(ledgerEntries)
+      .reduce((sum, { quantity }) => sum + BigInt(quantity), BigInt(place.held));
+    this.upsert.run(inventoryId, type, owner, zone, x, y, z, String(held));
+  }
+
+  /** Nearest first, measured on the floor plane as reach is. */
+  near({ near, radius, zone, upAxis, limit, after }: NearbySearch): NearbyInventory[] {
+    const box = [near.x, near[upAxis === 'y' ? 'z' : 'y']].flatMap((centre) => {
+      const half = radius + (Math.abs(centre) + radius) * MARGIN;
+      return [centre - half, centre + half];
+    });
+    const found: NonNullable<typeof after>[] = [];
+    for (const row of this.selectInBox[upAxis].iterate(zone, ...box) as Iterable<
+      Vector & { inventory: string }
+    >) {
+      const distance = floorDistance(near, row, upAxis);
+      const hit = { inventoryId: row.inventory, distance: distance.value };
+      if (!exceeds(distance, radius) && (!after || byDistance(after, hit) < 0)) found.push(hit);
+    }
+    return found
+      .sort(byDistance)
+      .slice(0, limit)
+      .map(({ inventoryId, distance }) => {
+        const { type, owner, x, y, z } = this.get(inventoryId) as Place;
+        return { inventoryId, type, owner, position: { x, y, z }, zone, distance };
+      });
+  }
+}
+
+function byDistance(a: NonNullable<NearbySearch['after']>, b: typeof a): number {
+  return (
+    a.distance - b.distance || Number(a.inventoryId > b.inventoryId) - Number(a.inventoryId < b.inventoryId)
+  );
+}

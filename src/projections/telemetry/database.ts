@@ -1,0 +1,89 @@
+import { DuckDBInstance, DuckDBTypeId, JsonDuckDBValueConverter } from '@duckdb/node-api';
+import type {
+  DuckDBConnection,
+  DuckDBTimestampValue,
+  DuckDBValue,
+  DuckDBValueConverter,
+  Json,
+} from '@duckdb/node-api';
+import { mkdirSync, rmSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { sep } from 'node:path';
+import sql, { type Sql } from 'sql-template-tag';
+import { scratchOf } from './files';
+
+const SETTINGS = {
+  threads: String(Math.min(4, availableParallelism())),
+  memory_limit: '256MiB',
+  autoinstall_known_extensions: 'false',
+  autoload_known_extensions: 'false',
+};
+
+/** Counts and times come back as the API shows them. A sum that can pass 2^53 is a HUGEINT, and becomes text. */
+const toApi: DuckDBValueConverter<Json> = (value, type, converter) => {
+  if (value === null) return null;
+  if (type.typeId === DuckDBTypeId.BIGINT) return Number(value);
+  if (type.typeId !== DuckDBTypeId.TIMESTAMP) return JsonDuckDBValueConverter(value, type, converter);
+  return new Date(Number((value as DuckDBTimestampValue).micros / 1000n)).toISOString();
+};
+
+/** One line of work on the database. Values are only ever bound, never written into the SQL. */
+export class Connection {
+  constructor(readonly raw: DuckDBConnection) {}
+
+  async all<Row>({ text, values }: Sql): Promise<Row[]> {
+    const reader = await this.raw.runAndReadAll(text, values as DuckDBValue[]);
+    return reader.convertRowObjects(toApi) as Row[];
+  }
+
+  async one<Row>(query: Sql): Promise<Row> {
+    return (await this.all<Row>(query))[0] as Row;
+  }
+}
+
+/** A DuckDB file, capped in threads and memory, that can reach no other file but its own scratch folder. */
+export class Database {
+  private readonly connections = new Set<Connection>();
+
+  private constructor(
+    private readonly instance: DuckDBInstance,
+    readonly scratch: string,
+  ) {}
+
+  static async open(file: string, mode: 'READ_WRITE' | 'READ_ONLY' = 'READ_WRITE'): Promise<Database> {
+    const scratch = scratchOf(file);
+    const instance = await DuckDBInstance.create(file, {
+      ...SETTINGS,
+      access_mode: mode,
+      temp_directory: scratch,
+    });
+    // Only now that the file's lock is held can no other process be using it.
+    rmSync(scratch, { recursive: true, force: true });
+    mkdirSync(scratch);
+    const database = new Database(instance, scratch);
+    await database.use(async (connection) => {
+      await connection.all(sql`SET allowed_directories = [${scratch + sep}]`);
+      await connection.raw.run(
+        "SET GLOBAL TimeZone = 'UTC'; SET enable_external_access = false; SET lock_configuration = true",
+      );
+    });
+    return database;
+  }
+
+  async use<Result>(work: (connection: Connection) => Promise<Result>): Promise<Result> {
+    const connection = new Connection(await this.instance.connect());
+    this.connections.add(connection);
+    try {
+      return await work(connection);
+    } finally {
+      this.connections.delete(connection);
+      connection.raw.closeSync();
+    }
+  }
+
+  close(): void {
+    for (const { raw } of this.connections) raw.interrupt();
+    this.instance.closeSync();
+    rmSync(this.scratch, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,133 @@
+import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
+import { difference } from '../domain/inventory/diff';
+import type { InventoryEvent } from '../domain/inventory/events';
+import { viewInventory, type InventoryView } from '../domain/inventory/view';
+import type { PlayerEvent } from '../domain/movement/events';
+import { actorElsewhere, type CommandRecord } from '../log/record';
+import { inventoryStream, playerStream, streamOf, type StreamId } from '../log/streams';
+import type { Paging } from '../paging';
+import { Problem } from '../problem';
+import { Projections } from '../projections/projections';
+import { reply, type Reply } from '../reply';
+import { History, type Moment } from '../state/history';
+import { States } from '../state/states';
+import { checkGoods } from './goods';
+import { noSuchMoment } from './inventories';
+import { timelinePage, type Source, type TimelineFilters } from './timeline';
+
+export class GetDifference extends Query<Reply> {
+  constructor(
+    readonly inventoryId: string,
+    readonly from: Moment,
+    readonly to?: Moment,
+  ) {
+    super();
+  }
+}
+
+@QueryHandler(GetDifference)
+export class GetDifferenceHandler implements IQueryHandler<GetDifference> {
+  constructor(
+    private readonly states: States,
+    private readonly history: History,
+  ) {}
+
+  /** Before its creation, and at version 0, an inventory holds nothing. */
+  async execute({ inventoryId, from, to }: GetDifference): Promise<Reply> {
+    const now = await this.states.read([inventoryStream(inventoryId)], (scene) =>
+      viewInventory(scene.existingInventory(inventoryId)),
+    );
+    const viewAt = async (moment: Moment): Promise<InventoryView | undefined> => {
+      const inventory = await this.history.inventoryAt(inventoryId, moment);
+      if (!inventory && typeof moment === 'number' && moment > 0) throw noSuchMoment(inventoryId, moment);
+      return inventory && viewInventory(inventory);
+    };
+    const [before, after] = [await viewAt(from), to === undefined ? now : await viewAt(to)];
+    const versions = { fromVersion: before?.version ?? 0, toVersion: after?.version ?? 0 };
+    return reply({ inventoryId, ...versions, ...difference(before, after) });
+  }
+}
+
+class ListTimeline extends Query<Reply> {
+  constructor(
+    readonly id: string,
+    readonly filters: TimelineFilters,
+    readonly paging: Paging,
+  ) {
+    super();
+  }
+}
+
+export class ListInventoryEvents extends ListTimeline {}
+
+@QueryHandler(ListInventoryEvents)
+export class ListInventoryEventsHandler implements IQueryHandler<ListInventoryEvents> {
+  constructor(
+    private readonly states: States,
+    private readonly history: History,
+  ) {}
+
+  async execute({ id, filters, paging }: ListInventoryEvents): Promise<Reply> {
+    const stream = inventoryStream(id);
+    await this.states.read([stream], (scene) => checkGoods(scene.existingInventory(id).rules, filters));
+    const sources = [streamSource(this.history, stream)];
+    return reply(await timelinePage([stream], sources, filters, paging, this.history.catalogs));
+  }
+}
+
+export class ListPlayerHistory extends ListTimeline {}
+
+@QueryHandler(ListPlayerHistory)
+export class ListPlayerHistoryHandler implements IQueryHandler<ListPlayerHistory> {
+  constructor(
+    private readonly states: States,
+    private readonly history: History,
+    private readonly projections: Projections,
+  ) {}
+
+  async execute({ id, filters, paging }: ListPlayerHistory): Promise<Reply> {
+    const { history } = this;
+    const [ofPlayer, ofInventory] = [playerStream(id), inventoryStream(id)];
+    await this.projections.currentSnapshots();
+    const hasStream = await this.states.read([ofPlayer, ofInventory], (scene) => {
+      checkGoods(scene.rules, filters);
+      return [...scene.streams.values()].some(({ time }) => time !== '');
+    });
+    if (!hasStream && (await history.actsSince(id, '').next()).done) {
+      throw new Problem('not_found', `There is no player, inventory or actor "${id}".`);
+    }
+
+    // A command of the player's own comes whole, with what it did to others, from wherever it was addressed.
+    const own = streamSource(history, ofInventory);
+    const whole = (record: CommandRecord): InventoryEvent[] =>
+      toldOnce(id, record.events as InventoryEvent[]);
+    const sources: Source[] = [
+      streamSource(history, ofPlayer),
+      {
+        ...own,
+        eventsOf: (record) => {
+          if (record.actor !== id) return own.eventsOf(record);
+          return actorElsewhere(record) === undefined ? whole(record) : [];
+        },
+      },
+      { recordsSince: (time) => history.actsSince(id, time), eventsOf: whole },
+    ];
+    return reply(await timelinePage([ofPlayer], sources, filters, paging, history.catalogs));
+  }
+}
+
+function streamSource({ replays }: History, stream: StreamId): Source {
+  return {
+    recordsSince: (time) => replays.recordsSince(stream, time),
+    eventsOf: ({ events }) =>
+      events.filter((event) => streamOf(event) === stream) as (InventoryEvent | PlayerEvent)[],
+  };
+}
+
+/** A transfer has an event at each end. This keeps the player's end, or else the sender's. */
+function toldOnce(playerId: string, events: readonly InventoryEvent[]): InventoryEvent[] {
+  return events.filter(({ inventoryId, data }) => {
+    if ('fromInventoryId' in data) return inventoryId === playerId;
+    return !('toInventoryId' in data) || data.toInventoryId !== playerId;
+  });
+}

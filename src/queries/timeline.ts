@@ -1,0 +1,136 @@
+import type { Rules } from '../domain/catalog/rules';
+import type { InventoryEvent } from '../domain/inventory/events';
+import { jsonBytes } from '../domain/json';
+import type { PlayerEvent } from '../domain/movement/events';
+import { narrate } from '../domain/narration';
+import type { CommandRecord } from '../log/record';
+import { subjectOf, type InventoryStream } from '../log/streams';
+import {
+  digest,
+  foreignCursor,
+  PAGE_BYTES,
+  readCursor,
+  writeCursor,
+  type Page,
+  type Paging,
+} from '../paging';
+import type { CatalogHistory } from '../state/catalog-history';
+
+type Event = InventoryEvent | PlayerEvent;
+
+export interface TimelineFilters {
+  readonly from?: string;
+  readonly to?: string;
+  readonly type?: readonly string[];
+  readonly itemId?: string;
+  readonly currency?: string;
+}
+
+/** Records in order of time, and the events of each that belong in the timeline. */
+export interface Source {
+  recordsSince(time: string): AsyncIterable<CommandRecord>;
+  eventsOf(record: CommandRecord): readonly Event[];
+}
+
+/** A timeline is ordered by these. `rank` counts a source's events within one millisecond. */
+type Order = readonly [time: string, source: number, rank: number];
+
+interface Step {
+  readonly order: Order;
+  readonly record: CommandRecord;
+  readonly event: Event;
+}
+
+interface Bookmark {
+  readonly order: Order;
+  /** Of the event there. Any other log has another. */
+  readonly witness: string;
+}
+
+/** One page of the events of several sources, oldest first. A page starts from snapshots, so none is slower. */
+export async function timelinePage(
+  scope: object,
+  sources: readonly Source[],
+  filters: TimelineFilters,
+  { cursor, limit }: Paging,
+  catalogs: CatalogHistory,
+): Promise<Page> {
+  const bookmark = readCursor<Bookmark>([scope, filters], cursor);
+  const steps = merged(
+    sources.map((source, at) => stepsOf(source, at, bookmark?.order[0] ?? filters.from ?? '')),
+  );
+  const items: object[] = [];
+  let bytes = 0;
+  let last: Step | undefined;
+  let rules: Rules | undefined;
+  for await (const step of bookmark ? beyond(bookmark, steps) : steps) {
+    const { record, event } = step;
+    if (filters.to !== undefined && record.time >= filters.to) break;
+    if (!matches(event, filters)) continue;
+    if (last && (items.length === limit || bytes >= PAGE_BYTES)) {
+      return { items, next: writeCursor([scope, filters], { order: last.order, witness: witnessOf(last) }) };
+    }
+    if (rules?.version !== record.catalogVersion) rules = await catalogs.rules(record.catalogVersion);
+    items.push(entryOf(step, rules));
+    bytes += jsonBytes(event);
+    last = step;
+  }
+  return { items, next: null };
+}
+
+async function* stepsOf(source: Source, at: number, since: string): AsyncGenerator<Step> {
+  let [time, rank] = ['', 0];
+  for await (const record of source.recordsSince(since)) {
+    if (record.time !== time) [time, rank] = [record.time, 0];
+    for (const event of source.eventsOf(record)) yield { order: [time, at, rank++], record, event };
+  }
+}
+
+async function* merged(sources: readonly AsyncGenerator<Step>[]): AsyncGenerator<Step> {
+  const headOf = async (source: AsyncGenerator<Step> | undefined): Promise<Step | undefined> =>
+    (await source?.next())?.value as Step | undefined;
+  const heads = await Promise.all(sources.map(headOf));
+  for (;;) {
+    const first = heads.reduce((a, b) => (!a || (b && compare(b.order, a.order) < 0) ? b : a));
+    if (!first) return;
+    yield first;
+    const [, at] = first.order;
+    heads[at] = await headOf(sources[at]);
+  }
+}
+
+async function* beyond({ order, witness }: Bookmark, steps: AsyncIterable<Step>): AsyncGenerator<Step> {
+  let isFound = false;
+  for await (const step of steps) {
+    if (isFound) yield step;
+    else if (compare(step.order, order) < 0) continue;
+    else if (!(isFound = witnessOf(step) === witness)) break;
+  }
+  if (!isFound) throw foreignCursor();
+}
+
+function compare([time, source, rank]: Order, other: Order): number {
+  if (time !== other[0]) return time < other[0] ? -1 : 1;
+  return source - other[1] || rank - other[2];
+}
+
+function witnessOf({ order, record, event }: Step): string {
+  return digest([order, record.commandId, event]);
+}
+
+function matches({ type, data }: Event, { type: types, itemId, currency }: TimelineFilters): boolean {
+  if (types && !types.includes(type)) return false;
+  // A rejection is about what its evidence names.
+  const about: object = 'details' in data ? data.details : data;
+  if (currency !== undefined) return 'currency' in about && about.currency === currency;
+  if (itemId === undefined) return true;
+  const contents = ('contents' in data ? data.contents : undefined) ?? [];
+  return [about, ...contents].some((each) => 'itemId' in each && each.itemId === itemId);
+}
+
+function entryOf({ record, event }: Step, rules: Rules): object {
+  const { time, home, commandId, caller, actor, cause, reference, tags, catalogVersion } = record;
+  const subjectId = subjectOf(home as InventoryStream);
+  const command = { subjectId, commandId, caller, actor, cause, reference, tags, catalogVersion };
+  return { at: time, text: narrate(event, rules), ...event, ...command };
+}
