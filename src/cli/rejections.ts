@@ -75,7 +75,7 @@ async function follow(
   start: string | undefined,
   show: (rejection: AuditedRejection) => void,
 ): Promise<void> {
-  for (let cursor = start, isLost = false; await drained(); await setTimeout(POLL_MS)) {
+  for (let cursor = start, isLost = false; await drained();) {
     try {
       for await (const page of connection.pages<AuditedRejection>({ path: PATH, query }, cursor)) {
         page.items.forEach(show);
@@ -87,6 +87,7 @@ async function follow(
       if (!isLost) printError(`${error.message} Waiting for it.`);
       isLost = true;
     }
+    await setTimeout(POLL_MS);
   }
 }
 

@@ -1,4 +1,4 @@
-import sql, { raw, type Sql } from 'sql-template-tag';
+import sql, { raw } from 'sql-template-tag';
 import { equal, type Findings, type Period, type View } from '../view';
 import { intervalsOf, type Intervals } from './intervals';
 
