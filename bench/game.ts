@@ -16,6 +16,7 @@ export const CATALOG = {
   inventoryTypes: [
     { id: 'player', containers: [{ id: 'pack', slots: SLOTS, maxWeight: 100_000_000 }] },
     { id: 'vault', containers: [{ id: 'pack', slots: 10_000, maxWeight: 100_000_000 }] },
+    { id: 'ground', shared: true, containers: [{ id: 'pile' }] },
   ],
 };
 

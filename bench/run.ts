@@ -2,9 +2,10 @@ import { cpus } from 'node:os';
 import { CONNECTIONS, ROUNDS, SECONDS } from './contest';
 import { commands, trades } from './workloads/against-postgres';
 import { eventstoredb } from './workloads/against-emmett';
+import { history } from './workloads/history';
 import { chains, large } from './workloads/large-inventories';
 
-const WORKLOADS = new Map(Object.entries({ commands, trades, large, chains, eventstoredb }));
+const WORKLOADS = new Map(Object.entries({ commands, trades, large, chains, history, eventstoredb }));
 
 async function main(names: string[]): Promise<void> {
   const unknown = names.filter((name) => !WORKLOADS.has(name));

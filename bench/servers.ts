@@ -8,9 +8,11 @@ import { Readable } from 'node:stream';
 import { CATALOG } from './game';
 
 export const SECRET = randomUUID();
+export const OPS_SECRET = randomUUID();
 
 export interface Server {
   readonly url: string;
+  readonly pid: number;
   stop(): Promise<void>;
 }
 
@@ -32,7 +34,7 @@ async function launch(args: string[], env: Record<string, string> = {}): Promise
       kill();
       await exited;
     };
-    return { url, stop };
+    return { url, pid: child.pid ?? 0, stop };
   }
   throw new Error(`${args.join(' ')} did not start`);
 }
@@ -52,7 +54,7 @@ export function startStowage(env: Record<string, string> = {}, data = scratchFol
     STOWAGE_PORT: '0',
     STOWAGE_DATA: data,
     STOWAGE_CATALOG: catalog,
-    STOWAGE_API_KEYS: `bench:backend:${SECRET}`,
+    STOWAGE_API_KEYS: `bench:backend:${SECRET},bench-ops:ops:${OPS_SECRET}`,
     ...env,
   });
 }

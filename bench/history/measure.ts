@@ -1,0 +1,57 @@
+import { execFile } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { median, ROUNDS } from '../contest';
+import { OPS_SECRET, type Server } from '../servers';
+
+/** Quick things are repeated until they have had this long. */
+const AT_LEAST_MS = 300;
+/** Slow things are run once. */
+const ONCE_FROM_MS = 2000;
+
+/** The median time in milliseconds. `act` is told which run it is. */
+export async function timeOf(act: (run: number) => Promise<unknown>): Promise<number> {
+  const times: number[] = [];
+  for (let total = 0; times.length <= ROUNDS || total < AT_LEAST_MS;) {
+    const start = performance.now();
+    await act(times.length);
+    const time = performance.now() - start;
+    if (time >= ONCE_FROM_MS) return time;
+    if (times.push(time) > 1) total += time;
+  }
+  return median(times.slice(1));
+}
+
+export async function ask<Body>(
+  server: Server,
+  path: string,
+  body?: object,
+  method = body ? 'POST' : 'GET',
+): Promise<Body> {
+  const headers = { authorization: `Bearer ${OPS_SECRET}`, 'content-type': 'application/json' };
+  const response = await fetch(server.url + path, { method, headers, body: JSON.stringify(body) });
+  if (!response.ok) throw new Error(`${path} answered ${response.status}: ${await response.text()}`);
+  return (await response.json()) as Body;
+}
+
+export async function stowage(data: string, ...args: string[]): Promise<void> {
+  const main = join(__dirname, '../../dist/main.js');
+  await promisify(execFile)(process.execPath, [main, ...args, '--data', data], { maxBuffer: 2 ** 30 });
+}
+
+/** The most memory, in MiB, that the service and its child processes held together during `work`. Linux only. */
+export async function peakMemory({ pid }: Server, work: () => Promise<unknown>): Promise<number> {
+  const residentOf = (id: string): number =>
+    Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${id}/status`, 'utf8'))?.[1] ?? 0) / 1024;
+  const children = readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').split(' ').filter(Boolean);
+  let peak = 0;
+  const sampler = setInterval(() => {
+    peak = Math.max(
+      peak,
+      [String(pid), ...children].reduce((sum, id) => sum + residentOf(id), 0),
+    );
+  }, 20);
+  await work().finally(() => clearInterval(sampler));
+  return Math.round(peak);
+}
