@@ -119,8 +119,17 @@ export function atPositions(positions: readonly number[]): Sql {
   return sql`position BETWEEN ${Math.min(...positions)} AND ${Math.max(...positions)} AND position IN (${join(positions)})`;
 }
 
-/** Tags are canonical JSON, in which only a real tag can be written like this. A name may hold a colon itself. */
+/** A list of `name:value`; null if there are no tags. */
+export const TAG_LABELS = raw(
+  `list_transform(map_entries(tags::JSON::MAP(VARCHAR, VARCHAR)), lambda each: each.key || ':' || each.value)`,
+);
+
+/** Tags are canonical JSON, which is much quicker to search than to parse. A name may hold a colon itself. */
 function hasTag(tag: string): Sql {
+  // These can follow a closing quote too, so a search would take the text between two strings for a name.
+  if (/^[:,}]/.test(tag)) {
+    return sql`(list_contains(json_keys(tags), ${tag}) OR list_contains(${TAG_LABELS}, ${tag}))`;
+  }
   const forms = [...tag.matchAll(/:/g)].map(({ index }) => {
     return `${JSON.stringify(tag.slice(0, index))}:${JSON.stringify(tag.slice(index + 1))}`;
   });

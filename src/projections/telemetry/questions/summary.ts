@@ -1,5 +1,5 @@
 import sql, { empty, join, raw, type Sql } from 'sql-template-tag';
-import { equal, type Findings, type View } from '../view';
+import { equal, TAG_LABELS, type Findings, type View } from '../view';
 import { intervalsOf, type Intervals } from './intervals';
 import { byVerdict, type RejectionFilters } from './rejections';
 
@@ -55,8 +55,7 @@ export async function summary(view: View, filters: SummaryFilters): Promise<Find
 
 /** `name:value`. With no name given, a command counts once for each of its tags. */
 function tagLabel(groupBy: string): Sql {
-  const labels = raw(`map_entries(tags::JSON::MAP(VARCHAR, VARCHAR))`);
   const name = groupBy.slice('tag:'.length);
   if (name !== '') return sql`${`${name}:`} || (tags::JSON::MAP(VARCHAR, VARCHAR))[${name}]`;
-  return sql`unnest(coalesce(list_transform(${labels}, lambda each: each.key || ':' || each.value), [NULL]))`;
+  return sql`unnest(coalesce(${TAG_LABELS}, [NULL]))`;
 }
