@@ -59,8 +59,11 @@ function matching(view: View, filters: AcceptedFilters, ...more: Sql[]): Sql {
   return view.where(filters, ...more, ...(ofEntry.length > 0 ? [hasEntry] : []));
 }
 
-/** The commands of each reference that recurs. The first may lie before the period: a repeat is one regardless. */
-function withFirsts(view: View, { from, ...filters }: AcceptedFilters): Sql {
+/**
+ * The commands of each reference that recurs. A repeat is one even if the first lies before the period, or has another
+ * actor, zone or tag. But it must be of the goods asked for, since one quest may pay gold and then a sword.
+ */
+function withFirsts(view: View, { from, actor, zone, tag, ...filters }: AcceptedFilters): Sql {
   const key = ['subjectId', 'cause', 'reference'];
   const [columns, isSame] = [
     raw(key.join(', ')),
@@ -70,9 +73,9 @@ function withFirsts(view: View, { from, ...filters }: AcceptedFilters): Sql {
   return sql`
     WITH referenced AS NOT MATERIALIZED (FROM commands WHERE ${matching(view, filters, raw('reference IS NOT NULL'))}),
     recurring AS MATERIALIZED (
-      SELECT position, time, ${columns} FROM referenced
+      SELECT position, time, ${columns}, (${view.where({ from, actor, zone, tag })}) AS isAsked FROM referenced
       WHERE hash(${columns}) IN (SELECT hash(${columns}) FROM referenced GROUP BY ALL HAVING count(*) > 1)),
     firsts AS (SELECT ${columns}, min(position) AS "first" FROM recurring GROUP BY ALL)
     SELECT a.*, "first" FROM recurring AS a JOIN firsts AS b ON ${join(isSame, ' AND ')}
-    WHERE ${view.where({ from })}`;
+    WHERE isAsked`;
 }
