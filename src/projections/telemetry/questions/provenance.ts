@@ -5,10 +5,14 @@ import { parseTags } from './rejections';
 
 const MAX_STACKS = 500;
 
+/** More than a commit can hold, so that position and entry make one number that orders all steps. */
+const ENTRIES = 2 ** 20;
+const STEP = raw(`(position * ${ENTRIES} + entry)`);
+
 /** The stacks that fed the one asked about, or those that it fed. */
 interface Side {
   readonly sign: 1 | -1;
-  /** For each stack, the last position at which it passed something on, or the first at which it got something. */
+  /** For each stack, the last step at which it passed something on, or the first at which it got something. */
   readonly bounds: ReadonlyMap<string, number>;
 }
 
@@ -33,11 +37,11 @@ async function explore(
   sign: 1 | -1,
   depth: number,
 ): Promise<Side & { isComplete: boolean }> {
-  const bounds = new Map([[stackId, sign > 0 ? view.extent.upTo : 0]]);
+  const bounds = new Map([[stackId, sign > 0 ? (view.extent.upTo + 1) * ENTRIES : 0]]);
   let frontier = new Map(bounds);
   for (let level = 0; frontier.size > 0; level++) {
     const relatives = await view.all<{ relative: string; bound: number }>(sql`
-      SELECT relative, ${raw(sign > 0 ? 'max' : 'min')}(position) AS bound FROM (${steps(view, { sign, bounds: frontier })})
+      SELECT relative, ${raw(sign > 0 ? 'max' : 'min')}(${STEP}) AS bound FROM (${steps(view, { sign, bounds: frontier })})
       WHERE relative IS NOT NULL GROUP BY relative ORDER BY bound, relative LIMIT ${MAX_STACKS + 1}`);
     const widened = relatives.filter(
       ({ relative, bound }) => sign * (bound - (bounds.get(relative) ?? -sign * Infinity)) > 0,
@@ -59,7 +63,7 @@ function steps(view: View, { sign, bounds }: Side): Sql {
     WITH stacks AS (SELECT unnest(from_json(${stacks}, '[{"stackId":"VARCHAR","bound":"BIGINT"}]'), recursive := true)),
     own AS MATERIALIZED (
       SELECT entries.* FROM (FROM ledger UNION ALL FROM regroups) AS entries JOIN stacks USING (stackId)
-      WHERE stackId IN (${join([...bounds.keys()])}) AND ${inView} AND quantity ${along} 0 AND NOT position ${along} bound)
+      WHERE stackId IN (${join([...bounds.keys()])}) AND ${inView} AND quantity ${along} 0 AND NOT ${STEP} ${along} bound)
     SELECT *, counterpartyStackId AS relative FROM own
     UNION ALL
     SELECT ledger.*, stackId FROM ledger SEMI JOIN (FROM own WHERE recipeId IS NOT NULL) USING (position, operationIndex)
