@@ -12,6 +12,9 @@ const HIDDEN = {
   moves: ['actor', 'cause', 'reference', 'notBefore'],
 } satisfies Record<string, string[]>;
 
+/** DuckDB reads the word "epoch" as a date, and would then take the header of an empty CSV file for a row. */
+const RENAMED = new Map([['epoch', 'playerEpoch']]);
+
 export interface Export extends Period, Goods {
   readonly table: keyof typeof HIDDEN;
   readonly format: 'parquet' | 'csv' | 'ndjson';
@@ -32,7 +35,9 @@ export async function exportPart(view: View, filters: Export): Promise<Findings>
 
   const hidden: string[] = HIDDEN[table];
   const columns = columnsOf(table).filter(([name]) => !hidden.includes(name));
-  const values = columns.map(([name, type]) => `${valueOf(`"${name}"`, type, format)} AS "${name}"`);
+  const values = columns.map(
+    ([name, type]) => `${valueOf(`"${name}"`, type, format)} AS "${RENAMED.get(name) ?? name}"`,
+  );
   const options = {
     parquet: 'FORMAT parquet, COMPRESSION zstd, COMPRESSION_LEVEL 1, ROW_GROUP_SIZE 32768',
     csv: `FORMAT csv, HEADER ${String(isFirstPage)}`,
