@@ -32,18 +32,17 @@ export interface Source {
   eventsOf(record: CommandRecord): readonly Event[];
 }
 
-/** A timeline is ordered by these. `rank` counts a source's events within one millisecond. */
-type Order = readonly [time: string, source: number, rank: number];
-
 interface Step {
-  readonly order: Order;
+  readonly source: number;
+  /** Tells equal events apart. It counts for one stream and millisecond, so that a later command never shifts it. */
+  readonly rank: number;
   readonly record: CommandRecord;
   readonly event: Event;
 }
 
 interface Bookmark {
-  readonly order: Order;
-  /** Of the event there. Any other log has another. */
+  readonly time: string;
+  /** Of the last event told. Any other log has another. */
   readonly witness: string;
 }
 
@@ -57,7 +56,7 @@ export async function timelinePage(
 ): Promise<Page> {
   const bookmark = readCursor<Bookmark>([scope, filters], cursor);
   const steps = merged(
-    sources.map((source, at) => stepsOf(source, at, bookmark?.order[0] ?? filters.from ?? '')),
+    sources.map((source, at) => stepsOf(source, at, bookmark?.time ?? filters.from ?? '')),
   );
   const items: object[] = [];
   let bytes = 0;
@@ -68,7 +67,10 @@ export async function timelinePage(
     if (filters.to !== undefined && record.time >= filters.to) break;
     if (!matches(event, filters)) continue;
     if (last && (items.length === limit || bytes >= PAGE_BYTES)) {
-      return { items, next: writeCursor([scope, filters], { order: last.order, witness: witnessOf(last) }) };
+      return {
+        items,
+        next: writeCursor([scope, filters], { time: last.record.time, witness: witnessOf(last) }),
+      };
     }
     if (rules?.version !== record.catalogVersion) rules = await catalogs.rules(record.catalogVersion);
     items.push(entryOf(step, rules));
@@ -79,43 +81,38 @@ export async function timelinePage(
 }
 
 async function* stepsOf(source: Source, at: number, since: string): AsyncGenerator<Step> {
-  let [time, rank] = ['', 0];
+  let [time, home, rank] = ['', '', 0];
   for await (const record of source.recordsSince(since)) {
-    if (record.time !== time) [time, rank] = [record.time, 0];
-    for (const event of source.eventsOf(record)) yield { order: [time, at, rank++], record, event };
+    if (record.time !== time || record.home !== home) [time, home, rank] = [record.time, record.home, 0];
+    for (const event of source.eventsOf(record)) yield { source: at, rank: rank++, record, event };
   }
 }
 
+/** Within a millisecond, the earlier source comes first. */
 async function* merged(sources: readonly AsyncGenerator<Step>[]): AsyncGenerator<Step> {
   const headOf = async (source: AsyncGenerator<Step> | undefined): Promise<Step | undefined> =>
     (await source?.next())?.value as Step | undefined;
   const heads = await Promise.all(sources.map(headOf));
   for (;;) {
-    const first = heads.reduce((a, b) => (!a || (b && compare(b.order, a.order) < 0) ? b : a));
+    const first = heads.reduce((a, b) => (!a || (b && b.record.time < a.record.time) ? b : a));
     if (!first) return;
     yield first;
-    const [, at] = first.order;
-    heads[at] = await headOf(sources[at]);
+    heads[first.source] = await headOf(sources[first.source]);
   }
 }
 
-async function* beyond({ order, witness }: Bookmark, steps: AsyncIterable<Step>): AsyncGenerator<Step> {
+async function* beyond({ time, witness }: Bookmark, steps: AsyncIterable<Step>): AsyncGenerator<Step> {
   let isFound = false;
   for await (const step of steps) {
     if (isFound) yield step;
-    else if (compare(step.order, order) < 0) continue;
-    else if (!(isFound = witnessOf(step) === witness)) break;
+    else if (step.record.time > time) break;
+    else isFound = witnessOf(step) === witness;
   }
   if (!isFound) throw foreignCursor();
 }
 
-function compare([time, source, rank]: Order, other: Order): number {
-  if (time !== other[0]) return time < other[0] ? -1 : 1;
-  return source - other[1] || rank - other[2];
-}
-
-function witnessOf({ order, record, event }: Step): string {
-  return digest([order, record.commandId, event]);
+function witnessOf({ rank, record, event }: Step): string {
+  return digest([record.time, record.home, record.commandId, rank, event]);
 }
 
 function matches({ type, data }: Event, { type: types, itemId, currency }: TimelineFilters): boolean {
