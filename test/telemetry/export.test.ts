@@ -135,3 +135,13 @@ describe("users' text", () => {
     }
   });
 });
+
+it('ends a page of large rejections early, and loses none', async () => {
+  const subjectId = await stocked(api);
+  const operations = Array(110).fill(add('iron', 0, { attributes: { lore: 'x'.repeat(4000) } }));
+  const keys = Array.from({ length: 11 }, (_, at) => `large-${at}`);
+  for (const key of keys) await api.command(subjectId, operations, { key });
+  const first = await ask(api, '/audit/rejections', { subjectId });
+  const rest = await ask(api, '/audit/rejections', { subjectId, cursor: first.next });
+  expect([...first.items, ...rest.items].map(({ commandId }) => commandId)).toEqual(keys.toReversed());
+});

@@ -18,7 +18,8 @@ beforeEach(() => {
 });
 
 /** On a command's own millisecond or beside it, where the mistakes are. */
-const moment = () => new Date(Date.parse(pick(commands).about.at) + pick([-1, 0, 0, 1])).toISOString();
+const near = ({ at }) => new Date(Date.parse(at) + pick([-1, 0, 0, 1])).toISOString();
+const moment = () => near(pick(commands).about);
 function period() {
   const [from, to] = [moment(), moment()].sort();
   return { from: maybe([from], 0.4), to: from < to ? maybe([to], 0.4) : undefined };
@@ -140,7 +141,11 @@ it('ranks suspects', () =>
 
 it('changes no outcome under unchanged rules', () =>
   forRandom(
-    () => ({ ...period(), subjectId: maybe(PLAYERS, 0.3) }),
+    () => {
+      // A period that begins here depends on the budget that was spent before it.
+      const speeding = naive.rejections(commands, { reasonCode: 'speed_exceeded' });
+      return { ...(chance(0.5) ? { from: near(pick(speeding)) } : period()), subjectId: maybe(PLAYERS, 0.3) };
+    },
     async (filters) => {
       const moves = matching(commands, { ...filters, kind: 'move' });
       const answer = await ask(api, '/audit/what-if', {}, { movement: {}, ...filters });
@@ -161,7 +166,17 @@ it('balances the economy', () =>
   ));
 
 it('ranks holders', () =>
-  forRandom(() => ({ ...goods(), at: maybe([moment()], 0.7) }), agrees('/telemetry/holders', naive.holders)));
+  forRandom(
+    () => {
+      const entry = pick(naive.ledger(commands, {}));
+      return {
+        itemId: entry.itemId ?? undefined,
+        currency: entry.currency ?? undefined,
+        at: maybe([near(entry)], 0.8),
+      };
+    },
+    agrees('/telemetry/holders', naive.holders),
+  ));
 
 it('exports each table', () => {
   const moves = (filters) =>
