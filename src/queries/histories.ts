@@ -1,10 +1,18 @@
 import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
+import { present } from '../domain/invariant';
 import { difference } from '../domain/inventory/diff';
 import type { InventoryEvent } from '../domain/inventory/events';
 import { viewInventory, type InventoryView } from '../domain/inventory/view';
 import type { PlayerEvent } from '../domain/movement/events';
 import { actorElsewhere, type CommandRecord } from '../log/record';
-import { inventoryStream, playerStream, streamOf, type StreamId } from '../log/streams';
+import {
+  inventoryStream,
+  playerStream,
+  streamOf,
+  subjectOf,
+  type InventoryStream,
+  type StreamId,
+} from '../log/streams';
 import type { Paging } from '../paging';
 import { Problem } from '../problem';
 import { Projections } from '../projections/projections';
@@ -97,21 +105,7 @@ export class ListPlayerHistoryHandler implements IQueryHandler<ListPlayerHistory
       throw new Problem('not_found', `There is no player, inventory or actor "${id}".`);
     }
 
-    // A command of the player's own comes whole, with what it did to others, from wherever it was addressed.
-    const own = streamSource(history, ofInventory);
-    const whole = (record: CommandRecord): InventoryEvent[] =>
-      toldOnce(id, record.events as InventoryEvent[]);
-    const sources: Source[] = [
-      streamSource(history, ofPlayer),
-      {
-        ...own,
-        eventsOf: (record) => {
-          if (record.actor !== id) return own.eventsOf(record);
-          return actorElsewhere(record) === undefined ? whole(record) : [];
-        },
-      },
-      { recordsSince: (time) => history.actsSince(id, time), eventsOf: whole },
-    ];
+    const sources = [streamSource(history, ofPlayer), ...inventorySources(history, id)];
     return reply(await timelinePage([ofPlayer], sources, filters, paging, history.catalogs));
   }
 }
@@ -122,6 +116,35 @@ function streamSource({ replays }: History, stream: StreamId): Source {
     eventsOf: ({ events }) =>
       events.filter((event) => streamOf(event) === stream) as (InventoryEvent | PlayerEvent)[],
   };
+}
+
+/**
+ * A command of the player's own comes whole, with what it did to others. If it touched the player's inventory it is
+ * told from that stream, wherever it was addressed, so that the inventory's events keep their order in a millisecond.
+ */
+function inventorySources(history: History, id: string): Source[] {
+  const own = streamSource(history, inventoryStream(id));
+  const touchesOwn = (record: CommandRecord): boolean => own.eventsOf(record).length > 0;
+  const whole = ({ events }: CommandRecord): InventoryEvent[] => toldOnce(id, events as InventoryEvent[]);
+  const atHome = async ({ home, commandId }: CommandRecord): Promise<CommandRecord> =>
+    present(
+      await history.command(subjectOf(home as InventoryStream), present(commandId ?? undefined, 'a key')),
+      'a stored command',
+    );
+  return [
+    {
+      async *recordsSince(time) {
+        for await (const record of own.recordsSince(time)) {
+          if (touchesOwn(record)) yield actorElsewhere(record) === id ? await atHome(record) : record;
+        }
+      },
+      eventsOf: (record) => (record.actor === id ? whole(record) : own.eventsOf(record)),
+    },
+    {
+      recordsSince: (time) => history.actsSince(id, time),
+      eventsOf: (record) => (touchesOwn(record) ? [] : whole(record)),
+    },
+  ];
 }
 
 /** A transfer has an event at each end. This keeps the player's end, or else the sender's. */

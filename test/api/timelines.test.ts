@@ -83,7 +83,7 @@ it('finds an item inside a traded bag, and in the evidence of a rejection', asyn
   ]);
 });
 
-it('tells what a player did to others, and each transfer once', async () => {
+it("tells a player's inventory in order, what they did to others, and each transfer once", async () => {
   await heroes('dan', 'shop', 'bank');
   const asDan = (id, operations) => api.command(id, { actor: 'dan', consent: ['shop', 'bank'], operations });
   await asDan('dan', [pay(1, 'shop'), { ...credit(2), inventoryId: 'shop' }]);
@@ -95,13 +95,13 @@ it('tells what a player did to others, and each transfer once', async () => {
   const told = (await history('dan'))
     .slice(1)
     .map(({ inventoryId, type, data }) => [inventoryId, type, data.amount]);
-  expect(told.sort()).toEqual([
-    ['bank', 'CommandRejected', undefined],
+  expect(told).toEqual([
     ['dan', 'CurrencyCredited', 100],
-    ['dan', 'CurrencyReceived', 3],
-    ['dan', 'CurrencyReceived', 5],
     ['dan', 'CurrencySent', 1],
     ['shop', 'CurrencyCredited', 2],
+    ['dan', 'CurrencyReceived', 3],
+    ['dan', 'CurrencyReceived', 5],
+    ['bank', 'CommandRejected', undefined],
     ['shop', 'CurrencySent', 4],
   ]);
 });

@@ -251,12 +251,15 @@ it("tells a player's history", () =>
   forRandom(timelineFilters, async ({ id, ...filters }) => {
     const expected = naive.history(commands, id, filters);
     const items = await itemsOf(api, `${playerPath(id)}/history`, { ...filters, limit: pageSize(expected) });
-    // Within a millisecond, only each stream's own order is known.
+    // Within a millisecond, only the order in the player's streams, and in each command, is known.
     expectRanked(
       items,
       expected,
       (row) => [row.at],
-      (row) => [row.at, row.playerId ? '' : row.inventoryId],
+      (row) =>
+        [row.at, (row.playerId ?? row.inventoryId) === id ? Boolean(row.playerId) : row.commandId].map(
+          String,
+        ),
     );
     return expected;
   }));
