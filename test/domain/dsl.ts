@@ -37,6 +37,8 @@ function judge(world, outcome, expected) {
 const happened = (action) => ({ arrange: (world) => expect(action.act(world).rejection).toBeUndefined() });
 
 export const after = (...steps) => happened(steps[0].act ? steps[0] : command({ isOps: true }, ...steps));
+/** An accepted command that `revert(key)` can name. */
+export const pastCommand = (key, ...operations) => after(command({ key, isOps: true }, ...operations));
 export const inventory = (id, type, spec) => happened(command({ to: id }, create(id, type, spec)));
 export const patched = (...changes) => happened(publish(...changes));
 export const bag = (limits) => patched(setContainer('bag', limits));
@@ -108,8 +110,8 @@ export const contents = (id, slots, of = 'ada') =>
 
 // Things that happen.
 
-export const command = ({ to = 'ada', isOps, earlier, ids, ...fields }, ...operations) => ({
-  act: (world) => world.run(to, { ...fields, operations }, { isOps, earlier, ids }),
+export const command = ({ to = 'ada', isOps, earlier, ids, key, ...fields }, ...operations) => ({
+  act: (world) => world.run(to, { ...fields, operations }, { isOps, earlier, ids, key }),
 });
 
 export const publish = (...changes) => ({
@@ -169,3 +171,4 @@ export const reset = operation('reset');
 export const load = operation('load', 'save', 'mode');
 export const freeze = operation('freeze', 'note');
 export const unfreeze = operation('unfreeze', 'note');
+export const revert = (commandId, fields) => ({ op: 'revert', commandId, note: 'why', ...fields });

@@ -3,7 +3,7 @@ import { LIMITS } from '../../src/limits';
 import { add, after, at, bag, command, craft, create, credit, debit, equip, freeze } from './dsl';
 import { giveAll, given, holding, inventory, load, merge, move, movement, one, owning } from './dsl';
 import { pay, point, rejected, remove, removeFrom, reset, second, split, standing, step } from './dsl';
-import { teleport } from './dsl';
+import { pastCommand, revert, teleport } from './dsl';
 
 const ada = { inventoryId: 'ada' };
 const ingots = (quantity, id, slot) => holding(quantity, 'ingot', { id, slot });
@@ -20,6 +20,7 @@ const EXAMPLES = {
   unknown_inventory: [[], giveAll('eve'), { inventoryId: 'eve' }],
   unknown_stack: [[one('sword', { of: 'bob' })], equip('sword'), { ...ada, stackId: 'sword' }],
   unknown_container: [[one('sword')], add(1, 'gem', { to: at('sword') }), { ...ada, container: 'sword' }],
+  unknown_command: [[], revert('quest'), { ...ada, commandId: 'quest', wasRejected: false }],
   invalid_slot: [
     [],
     add(1, 'gem', { to: at('bag', 6) }),
@@ -130,6 +131,11 @@ const EXAMPLES = {
     [],
     command({ once: 'receipt', earlier }, add(1, 'gem')),
     { once: 'receipt', ...earlier },
+  ],
+  already_reverted: [
+    [pastCommand('quest', add(1, 'gem')), pastCommand('undo', revert('quest'))],
+    revert('quest'),
+    { ...ada, commandId: 'quest', revertedBy: 'undo', time: second(0) },
   ],
   command_too_large: [
     [],

@@ -72,6 +72,8 @@ const snapshots = (aggregates) =>
 export class World extends State {
   log = [];
   commands = 0;
+  /** Commands that were run with a `key`, as a revert finds them. */
+  past = new Map();
   checkpoint = { snapshot: undefined, position: 0 };
 
   publish(source) {
@@ -96,6 +98,7 @@ export class World extends State {
     const circumstances = {
       rules: this.catalog.rules,
       inventory: (id) => this.inventory(id),
+      pastCommand: (id, key) => this.past.get(`${key} ${id}`),
       actor: actor && { id: actor, consent, whereabouts: this.player(actor).standing?.whereabouts },
       isOps,
       newId: () => ids[made++] ?? `${number}.${made}`,
@@ -110,6 +113,7 @@ export class World extends State {
     const { events, summary } = this.decide(addressedId, command, options);
     expectSame('state after deciding', this.inventorySnapshots(), before);
     this.commit(events);
+    this.remember(addressedId, options?.key ?? null, events);
     if (summary) return { events, summary };
     expectSame(
       'events of a rejection',
@@ -118,6 +122,15 @@ export class World extends State {
     );
     expectSame('state after a rejection', this.inventorySnapshots(), before);
     return { events, rejection: { ...events[0].data, operationIndex: events[0].operationIndex } };
+  }
+
+  remember(addressedId, key, events) {
+    if (key !== null) this.past.set(`${key} ${addressedId}`, { events: throughJson(events) });
+    for (const { type, inventoryId, data } of events) {
+      if (type !== 'CommandReverted') continue;
+      const revertedBy = { commandId: key, time: '2030-01-01T00:00:00.000Z' };
+      this.past.get(`${data.commandId} ${inventoryId}`).revertedBy = revertedBy;
+    }
   }
 
   travel(op, playerId, request, time) {

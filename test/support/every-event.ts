@@ -81,5 +81,11 @@ export async function playEveryEvent() {
   await api.teleport('ada', { ...point(0), zone: 'trial' });
   await api.move('ada', point(99));
   await api.publish({ ...CATALOG, recipes: [] });
+  await api.create('dee', 'hero');
+  await api.command('dee', [{ op: 'credit', currency: 'gold', amount: 7 }], { key: 'slip' });
+  await api.command('dee', [{ op: 'revert', commandId: 'slip', note: 'a mistake' }], {
+    key: 'undo',
+    as: 'ops',
+  });
   return api;
 }

@@ -56,6 +56,7 @@ export class Reversal {
       return this.take({ to: id, ...itemsIn(event.data) }, (n) => items.remake(inventory, event.data, n));
     }
     if (event.type === 'ItemReceived') return this.sendBack(event);
+    if (event.type === 'AttributesChanged') this.renameUnreturned(event);
     if ('remaining' in event.data) items.trail.link(event.data.stackId, event.data.toStackId);
     if (!('currency' in event.data)) return undefined;
 
@@ -121,17 +122,32 @@ export class Reversal {
     return true;
   }
 
+  /** Earlier events know the same goods by their earlier attributes. */
+  private renameUnreturned({ inventoryId, data }: InventoryEvent<'AttributesChanged'>): void {
+    const missing = this.spare(inventoryId, itemsIn(data));
+    const former = itemsIn({ ...data, attributes: data.previousAttributes });
+    this.noteUnreturned(inventoryId, former.thing, missing);
+  }
+
   private take({ from, to, thing, quantity }: Step, act: (wanted: number) => Outcome): Rejection | undefined {
-    const { unreturned } = this;
-    const [debtor, creditor] = [`${from ?? ''}\n${thing}`, `${to ?? ''}\n${thing}`];
-    const spared = from === undefined ? 0 : Math.min(unreturned.get(debtor) ?? 0, quantity);
-    if (spared > 0) unreturned.set(debtor, (unreturned.get(debtor) ?? 0) - spared);
+    const spared = from === undefined ? 0 : this.spare(from, { thing, quantity });
     const outcome = quantity > spared ? act(quantity - spared) : { done: 0 };
     if (outcome instanceof Rejection) return outcome;
-    if (outcome.done < quantity)
-      unreturned.set(creditor, (unreturned.get(creditor) ?? 0) + quantity - outcome.done);
+    if (to !== undefined) this.noteUnreturned(to, thing, quantity - outcome.done);
     this.count(quantity, outcome.done);
     return undefined;
+  }
+
+  /** How much of this never came back to the inventory, and so is not asked of it. */
+  private spare(inventoryId: string, { thing, quantity }: Step): number {
+    const spared = Math.min(this.unreturned.get(`${inventoryId}\n${thing}`) ?? 0, quantity);
+    this.noteUnreturned(inventoryId, thing, -spared);
+    return spared;
+  }
+
+  private noteUnreturned(inventoryId: string, thing: string, change: number): void {
+    const key = `${inventoryId}\n${thing}`;
+    if (change !== 0) this.unreturned.set(key, (this.unreturned.get(key) ?? 0) + change);
   }
 
   private count(requested: number, done: number): void {
