@@ -2,7 +2,9 @@ import { existsSync, renameSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import type { LogReader } from '../log/event-log';
 import type { LogLocation } from '../log/open-log';
-import { Problem } from '../problem';
+import { tokens } from '../log/record';
+import { CATALOG_STREAM } from '../log/streams';
+import { messageOf, Problem } from '../problem';
 import type { Listener } from '../remote/protocol';
 import { Remote } from '../remote/remote';
 import { removeDatabase } from '../sqlite';
@@ -16,6 +18,7 @@ import type { TelemetryApi } from './telemetry/telemetry.process';
 /** So that loading DuckDB does not compete with the first commands. A query ends the delay. */
 const TELEMETRY_DELAY_MS = 3000;
 const PROGRESS_EVERY_MS = 500;
+const DAMAGED_PAGES = /disk image is malformed/;
 
 export interface ProjectionFiles {
   readonly snapshotFile: string;
@@ -67,7 +70,7 @@ export class Projections {
   restart(): Promise<void> {
     return this.inTurn(async () => {
       await Promise.all([this.snapshotter.stop(), this.telemeter.stop()]);
-      await this.snapshots.matchTo(this.log, this.onDiscard);
+      await this.checkSnapshots();
       this.isRunning = true;
       this.snapshotter.start();
       this.telemeter.start(TELEMETRY_DELAY_MS);
@@ -116,6 +119,20 @@ export class Projections {
       return commits;
     } finally {
       await removeLeftovers();
+    }
+  }
+
+  /** Tries the reads that a start makes, so that damaged pages cannot prevent one. A full check would be slow. */
+  private async checkSnapshots(): Promise<void> {
+    const { snapshots, files } = this;
+    try {
+      await snapshots.matchTo(this.log, this.onDiscard);
+      snapshots.latest(CATALOG_STREAM);
+      snapshots.lookUp(CATALOG_STREAM, tokens.catalogVersion(1));
+    } catch (error) {
+      if (!DAMAGED_PAGES.test(messageOf(error))) throw error;
+      this.onDiscard(messageOf(error));
+      snapshots.reopen(files.snapshotFile, () => removeDatabase(files.snapshotFile));
     }
   }
 

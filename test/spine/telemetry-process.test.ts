@@ -1,0 +1,33 @@
+import { execFileSync } from 'node:child_process';
+import { accepted, credit, stocked } from '../api/helpers';
+import { whenCurrent } from '../support/maintenance';
+import { serve } from '../support/process';
+import { until } from '../support/until';
+
+/** Living processes as `[pid, parent's pid]`. An orphan that has ended may wait long to be reaped. */
+function processes() {
+  const lines = execFileSync('ps', ['-A', '-o', 'pid=,ppid=,stat='], { encoding: 'utf8' }).trim().split('\n');
+  return lines.filter((line) => !line.includes('Z')).map((line) => line.match(/\d+/g).map(Number));
+}
+
+it('takes commands while telemetry is dead, brings it back, and takes it along when killed', async () => {
+  const { api, child, kill } = await serve();
+  const id = await stocked(api, [credit(1)]);
+  const telemetryHolding = async (amount) => {
+    const { items } = await whenCurrent(api, '/telemetry/holders?currency=gold');
+    expect(items.map(({ quantity }) => Number(quantity))).toEqual([amount]);
+    const children = processes().filter(([, parent]) => parent === child.pid);
+    expect(children).toHaveLength(1);
+    return children[0][0];
+  };
+
+  const first = await telemetryHolding(1);
+  process.kill(first, 'SIGKILL');
+  for (let n = 0; n < 10; n++) await accepted(api.command(id, [credit(1)]));
+  // Unasked: a question would start it too.
+  await until(() => processes().some(([pid, parent]) => parent === child.pid && pid !== first));
+  const second = await telemetryHolding(11);
+
+  await kill('SIGKILL');
+  await until(() => !processes().some(([pid]) => pid === second));
+});
