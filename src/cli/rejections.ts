@@ -1,7 +1,8 @@
 import { Command, Option } from 'commander';
 import { setTimeout } from 'node:timers/promises';
 import type { AuditedRejection, RejectionCount } from '../api/audit-replies';
-import { ConnectionError, type Connection, type Query } from '../client/connection';
+import { ConnectionError, type Query } from '../client/connection';
+import { messageOf, SetupError } from '../problem';
 import { Chronicle, labelsOf, timeZoneOption } from './chronicle';
 import { Filters, wholeNumber } from './filters';
 import { connect, JSON_LINES_OPTION, withConnectionOptions, type ConnectionOptions } from './options';
@@ -63,29 +64,33 @@ async function list(options: RejectionsOptions): Promise<void> {
     options.limit,
   );
   items.toReversed().forEach(show);
-  if (options.follow) return follow(connection, { ...query, order: 'oldest' }, resume, show);
+  if (options.follow) return follow(options, { ...query, order: 'oldest' }, resume, show);
   if (items.length === 0 && !options.json) print('No rejection matches.');
   if (!isCurrent) printError(LAGGING);
 }
 
 /** Outlasts a restart of the service, and then goes on from where it was. */
 async function follow(
-  connection: Connection,
+  options: ConnectionOptions,
   query: Query,
   start: string | undefined,
   show: (rejection: AuditedRejection) => void,
 ): Promise<void> {
-  for (let cursor = start, isLost = false; await drained();) {
+  for (let cursor = start, isLost = false, wasRefused = false; await drained();) {
     try {
-      for await (const page of connection.pages<AuditedRejection>({ path: PATH, query }, cursor)) {
+      // Each time anew, since a local service has another key after a restart, and perhaps another port.
+      for await (const page of connect(options).pages<AuditedRejection>({ path: PATH, query }, cursor)) {
         page.items.forEach(show);
         cursor = page.next ?? page.resume;
       }
-      isLost = false;
+      isLost = wasRefused = false;
     } catch (error) {
-      if (!(error instanceof ConnectionError && error.isPassing)) throw error;
-      if (!isLost) printError(`${error.message} Waiting for it.`);
-      isLost = true;
+      const isAway = error instanceof SetupError || (error instanceof ConnectionError && error.isPassing);
+      // One refusal may be of a key that a restart replaced during the request.
+      if (!isAway && wasRefused) throw error;
+      if (isAway && !isLost) printError(`${messageOf(error)} Waiting for it.`);
+      isLost ||= isAway;
+      wasRefused = !isAway;
     }
     await setTimeout(POLL_MS);
   }

@@ -6,7 +6,7 @@ import { Filters } from '../filters';
 import { connect, JSON_OPTION, withConnectionOptions, type ConnectionOptions } from '../options';
 import { progressBar } from '../progress';
 import { print, printError, printJson } from '../terminal';
-import { Reverter, type Change, type RevertOutcome } from './reverter';
+import { Reverter, type Change, type RevertOutcome, type Target } from './reverter';
 
 const FILTERS = new Filters('reference', 'cause', 'actor', 'tag', 'zone', 'itemId', 'currency', 'from', 'to');
 
@@ -17,9 +17,6 @@ interface RevertOptions extends ConnectionOptions {
   readonly confirm?: boolean;
   readonly json?: boolean;
 }
-
-/** Consecutive commands of one inventory. */
-type Run = [inventoryId: string, keys: string[]];
 
 export function revertCommand(): Command {
   return FILTERS.addTo(withConnectionOptions(new Command('revert')))
@@ -47,22 +44,17 @@ async function revert(
   if (confirm && note === undefined) throw new SetupError('--confirm needs a --note that says why.');
 
   const connection = connect(options);
-  const runs: Run[] =
+  const targets =
     inventoryId !== undefined && !isFiltered
-      ? [[inventoryId, [...new Set(keys)]]]
+      ? [...new Set(keys)].map((commandId) => ({ inventoryId, commandId }))
       : await matching(connection, { ...filters, subjectId: inventoryId });
   const reverter = new Reverter(connection, { note: note ?? 'preview', partial });
-  const bar = progressBar(
-    confirm ? 'Reverting' : 'Previewing',
-    runs.reduce((sum, [, each]) => sum + each.length, 0),
-  );
+  const bar = progressBar(confirm ? 'Reverting' : 'Previewing', targets.length);
   const commands: RevertOutcome[] = [];
   let interrupted: string | undefined;
   try {
-    for (const [id, ofInventory] of confirm ? runs : byInventory(runs)) {
-      for await (const outcome of reverter[confirm ? 'revert' : 'preview'](id, ofInventory))
-        bar.update(commands.push(outcome));
-    }
+    for await (const outcome of reverter[confirm ? 'revert' : 'preview'](targets))
+      bar.update(commands.push(outcome));
   } catch (error) {
     if (commands.length === 0) throw error;
     interrupted = messageOf(error);
@@ -100,8 +92,8 @@ async function revert(
 }
 
 /** Newest first, so that goods go back along the way that they came. */
-async function matching(connection: Connection, query: Query): Promise<Run[]> {
-  const runs: Run[] = [];
+async function matching(connection: Connection, query: Query): Promise<Target[]> {
+  const targets: Target[] = [];
   for await (const { items, isCurrent } of connection.pages<AuditedCommand>({
     path: '/audit/commands',
     query,
@@ -110,20 +102,11 @@ async function matching(connection: Connection, query: Query): Promise<Run[]> {
     for (const { subjectId, commandId, changeCount, isRevert } of items) {
       // A second run must not undo the first.
       if (commandId === null || changeCount === 0 || isRevert) continue;
-      const last = runs.at(-1);
-      if (last?.[0] === subjectId) last[1].push(commandId);
-      else runs.push([subjectId, [commandId]]);
+      targets.push({ inventoryId: subjectId, commandId });
     }
   }
-  if (runs.length === 0) throw new SetupError('No command that changed any holdings matches.');
-  return runs;
-}
-
-function byInventory(runs: readonly Run[]): Map<string, string[]> {
-  const keysOf = new Map<string, string[]>();
-  for (const [inventoryId, keys] of runs)
-    keysOf.set(inventoryId, (keysOf.get(inventoryId) ?? []).concat(keys));
-  return keysOf;
+  if (targets.length === 0) throw new SetupError('No command that changed any holdings matches.');
+  return targets;
 }
 
 function describe({

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Answer, Connection } from '../../client/connection';
+import { present } from '../../domain/invariant';
 import type { InventoryEvent } from '../../domain/inventory/events';
 import { ledgerEntries } from '../../domain/inventory/ledger';
 import type { OperationResult } from '../../domain/inventory/rules/outcome';
@@ -12,9 +13,13 @@ export interface Change {
   readonly quantity: number;
 }
 
-export interface RevertOutcome {
+/** A command to revert. */
+export interface Target {
   readonly inventoryId: string;
   readonly commandId: string;
+}
+
+export interface RevertOutcome extends Target {
   readonly status: 'reverted' | 'partlyReverted' | 'alreadyReverted' | 'refused';
   readonly changes: readonly Change[];
   readonly reasonCode?: string;
@@ -26,7 +31,7 @@ interface Accepted {
   readonly results: readonly OperationResult[];
 }
 
-/** Reverts commands of one inventory at a time, in the order given. */
+/** Reverts commands in the order given. */
 export class Reverter {
   constructor(
     private readonly connection: Connection,
@@ -34,49 +39,65 @@ export class Reverter {
   ) {}
 
   /** A command each, so that one refusal stops no other. The service lets none be reverted twice. */
-  async *revert(inventoryId: string, keys: readonly string[]): AsyncGenerator<RevertOutcome> {
-    for (const key of keys) yield outcomeOf(inventoryId, key, await this.send(inventoryId, [key], false), 0);
+  async *revert(targets: readonly Target[]): AsyncGenerator<RevertOutcome> {
+    for (const target of targets) yield outcomeOf(target, await this.send([target], false), 0);
   }
 
-  /** As one dry run, so that each sees what the ones before it took. */
-  async *preview(inventoryId: string, keys: readonly string[]): AsyncGenerator<RevertOutcome> {
-    for (let left = [...keys], size: number = LIMITS.operations; left.length > 0;) {
-      const batch = left.slice(0, size);
-      const answer = await this.send(inventoryId, batch, true);
-      const culprit =
-        answer.ok || answer.body.reasonCode === 'command_too_large' ? undefined : answer.body.operationIndex;
-      if (!answer.ok && culprit === undefined && batch.length > 1) {
-        size = Math.ceil(batch.length / 2);
-        continue;
+  /** In as few dry runs as can be, so that each revert sees what the ones before it did. */
+  async *preview(targets: readonly Target[]): AsyncGenerator<RevertOutcome> {
+    for (const group of groupsOf(targets)) {
+      let size: number = LIMITS.operations;
+      for (let start = 0; start < group.length;) {
+        const outcomes = await this.tryTogether(group.slice(start, start + size));
+        if (!outcomes) size = Math.ceil(Math.min(size, group.length - start) / 2);
+        start += outcomes?.length ?? 0;
+        yield* outcomes ?? [];
       }
-      const settled = answer.ok ? batch : batch.slice(culprit ?? 0).slice(0, 1);
-      for (const [at, key] of settled.entries()) yield outcomeOf(inventoryId, key, answer, at);
-      left = left.filter((key) => !settled.includes(key));
     }
   }
 
-  private send(inventoryId: string, keys: readonly string[], dryRun: boolean): Promise<Answer<Accepted>> {
+  /** In the order given. Undefined if they are too much for one command. */
+  private async tryTogether(targets: readonly Target[]): Promise<RevertOutcome[] | undefined> {
+    const outcomes = new Map<Target, RevertOutcome>();
+    for (let left = targets; left.length > 0; left = left.filter((target) => !outcomes.has(target))) {
+      const answer = await this.send(left, true);
+      const culprit =
+        answer.ok || answer.body.reasonCode === 'command_too_large' ? undefined : answer.body.operationIndex;
+      if (!answer.ok && culprit === undefined && left.length > 1) return undefined;
+      const settled = answer.ok ? left : left.slice(culprit ?? 0).slice(0, 1);
+      for (const [at, target] of settled.entries()) outcomes.set(target, outcomeOf(target, answer, at));
+    }
+    return targets.flatMap((target) => outcomes.get(target) ?? []);
+  }
+
+  private send(targets: readonly Target[], dryRun: boolean): Promise<Answer<Accepted>> {
+    const first = present(targets[0], 'a command to revert');
     return this.connection.send({
       method: 'POST',
-      path: `/game/inventories/${encodeURIComponent(inventoryId)}/commands`,
+      path: `/game/inventories/${encodeURIComponent(first.inventoryId)}/commands`,
       query: { dryRun },
       // A new key each run, since a refusal uses one up and the goods may be back by the next.
       headers: { 'idempotency-key': `revert-${randomUUID()}` },
       body: {
         cause: 'revert',
-        reference: keys[0],
-        operations: keys.map((commandId) => ({ op: 'revert', commandId, ...this.manner })),
+        reference: first.commandId,
+        operations: targets.map((target) => ({ op: 'revert', ...target, ...this.manner })),
       },
     });
   }
 }
 
-function outcomeOf(
-  inventoryId: string,
-  commandId: string,
-  answer: Answer<Accepted>,
-  at: number,
-): RevertOutcome {
+/** All together if one command can hold them, since goods may go back through several inventories. */
+function groupsOf(targets: readonly Target[]): (readonly Target[])[] {
+  const byInventory = new Map<string, Target[]>();
+  for (const target of targets) {
+    if (!byInventory.get(target.inventoryId)?.push(target)) byInventory.set(target.inventoryId, [target]);
+  }
+  const fits = targets.length <= LIMITS.operations && byInventory.size <= LIMITS.inventoriesPerCommand;
+  return fits ? [targets] : [...byInventory.values()];
+}
+
+function outcomeOf({ inventoryId, commandId }: Target, answer: Answer<Accepted>, at: number): RevertOutcome {
   if (!answer.ok) {
     const { reasonCode, detail } = answer.body;
     const status = reasonCode === 'already_reverted' ? 'alreadyReverted' : 'refused';
