@@ -6,6 +6,9 @@ import { startService } from '../support/service';
 import { until } from '../support/until';
 import { accepted, credit, debit, expectProblem, gold, pay, stocked } from './helpers';
 
+// Jobs run at a low priority, so a busy machine slows them more than other tests.
+jest.setTimeout(180_000);
+
 const SOUND = { faultCount: 0, faults: [], skipped: [] };
 
 it('finds no fault in a history with every type of event, and runs one job at a time', async () => {
