@@ -1,4 +1,4 @@
-import { drop } from './catalog';
+import { drop, dropContainer, setContainer } from './catalog';
 import { add, after, at, bag, command, container, contents, craft, create, credit, debit, did } from './dsl';
 import { emitted, equip, freeze, give, giveAll, given, giveStack, holding, load, merge, move } from './dsl';
 import { one, owning, pastCommand, patched, pay, rejected, remove, removeFrom, reset, resize } from './dsl';
@@ -122,6 +122,25 @@ describe('when the goods are gone', () => {
       .when(undoPartly)
       .then(did(2, 5), holding(10, 'gem'));
   });
+});
+
+describe('where goods go back to', () => {
+  const belt = [bag({ slots: 1 }), patched(setContainer('belt', { slots: 1, forbids: ['blade'] }))];
+
+  it('is the container that they left, so that they take no room that others need', () =>
+    given(...belt, one('sword'), one('gem'), mistake(giveAll('chest')))
+      .when(undo)
+      .then(contents('bag', ['1 sword']), contents('belt', ['1 gem'])));
+
+  it('is the named slot that they left', () =>
+    given(one('sword'), one('dagger'), after(equip('sword'), equip('dagger')), mistake(giveAll('chest')))
+      .when(undo)
+      .then(contents('worn', ['1 sword', '1 dagger'])));
+
+  it('is found by first fit if their container is retired', () =>
+    given(...belt, one('gem', { in: 'belt' }), mistake(reset()), patched(dropContainer('belt')))
+      .when(undo)
+      .then(contents('bag', ['1 gem'])));
 });
 
 describe('swaps', () => {

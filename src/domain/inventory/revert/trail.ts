@@ -26,11 +26,14 @@ export class Trail {
     }
   }
 
-  /** Goods go back by first fit, which never reaches a bag or a named slot. So those that left one try it first. */
+  /** Goods try the place that they left before first fit, which could give them the room that others need. */
   formerPlace(inventory: RuledInventory, goods: Goods, slot: Slot): Target | undefined {
     const [container] = this.idsOf(slot.container).flatMap((id) => inventory.container(id) ?? []);
-    if (!container || !(container.rule.slotNames ?? inventory.holdings.get(container.id))) return undefined;
-    return planPlacement(inventory, goods, { container }).obstacle ? undefined : { container };
+    if (!container) return undefined;
+    const { slotIndex } = slot;
+    const targets: Target[] = [{ container }];
+    if (container.rule.slotNames?.[slotIndex] !== undefined) targets.unshift({ container, slotIndex });
+    return targets.find((target) => !planPlacement(inventory, goods, target).obstacle);
   }
 
   private idsOf(stackId: string): string[] {
