@@ -1,10 +1,11 @@
 import { SECRETS } from '../support/http';
 import { startService } from '../support/service';
-import { accepted, add, credit, expectProblem, outcomeOf, routesOf, stocked } from './helpers';
+import { accepted, add, credit, expectProblem, gold, outcomeOf, routesOf, stocked } from './helpers';
 
 const ANYONE = [null, 'backend', 'analyst', 'ops'];
 const READERS = ['backend', 'analyst', 'ops'];
 const WRITERS = ['backend', 'ops'];
+const AUDITORS = ['analyst', 'ops'];
 
 // Written out, so that a new route fails here until someone decides who may use it.
 const ALLOWED = {
@@ -21,6 +22,25 @@ const ALLOWED = {
   'POST /game/players/{id}/teleport': WRITERS,
   'POST /game/players/{id}/move': WRITERS,
   'GET /game/players/{id}/position': READERS,
+  'GET /game/players/{id}/history': READERS,
+  'GET /game/inventories': READERS,
+  'GET /game/inventories/{id}/diff': READERS,
+  'GET /game/inventories/{id}/events': READERS,
+  'GET /audit/rejections': AUDITORS,
+  'GET /audit/rejections/summary': AUDITORS,
+  'GET /audit/commands': AUDITORS,
+  'GET /audit/commands/references': AUDITORS,
+  'GET /audit/suspects': AUDITORS,
+  'POST /audit/what-if': AUDITORS,
+  'GET /audit/stacks/{stackId}': AUDITORS,
+  'GET /telemetry/economy': AUDITORS,
+  'GET /telemetry/holders': AUDITORS,
+  'GET /telemetry/export/ledger': AUDITORS,
+  'GET /telemetry/export/rejections': AUDITORS,
+  'GET /telemetry/export/moves': AUDITORS,
+  'POST /admin/rebuild': ['ops'],
+  'POST /admin/verify': ['ops'],
+  'GET /admin/jobs/{id}': ['ops'],
 };
 
 let api;
@@ -93,6 +113,20 @@ it.each([
   expectProblem(await api.command(id, operations, { query: '?dryRun=true' }), 403, 'forbidden');
   expect((await api.inventory(id)).version).toBe(1);
   expect((await api.command(id, operations, { key: 'k', as: 'ops' })).status).toBe(200);
+  expectProblem(await api.command(id, operations, { key: 'k' }), 403, 'forbidden');
+});
+
+it('keeps revert for ops, even in a dry run, and uses up no key', async () => {
+  const id = await stocked(api);
+  await accepted(api.command(id, [credit(5)], { key: 'reward' }));
+  const operations = [{ op: 'revert', commandId: 'reward', note: 'paid twice' }];
+  for (const as of ['backend', 'analyst']) {
+    expectProblem(await api.command(id, operations, { key: 'k', as }), 403, 'forbidden');
+    expectProblem(await api.command(id, operations, { query: '?dryRun=true', as }), 403, 'forbidden');
+  }
+  expect(await gold(api, id)).toBe(5);
+  await accepted(api.command(id, operations, { key: 'k', as: 'ops' }));
+  expect(await gold(api, id)).toBe(0);
   expectProblem(await api.command(id, operations, { key: 'k' }), 403, 'forbidden');
 });
 

@@ -183,9 +183,40 @@ describe('other problems', () => {
   });
 
   it('refuses an unknown query parameter on every route', async () => {
-    for (const { method, path } of routesOf(await accepted(api.get('/openapi.json')))) {
-      expectMalformed(await api.send(method, `${path}?dryrun=true`), 'dryrun');
+    const required = {
+      '/game/inventories': 'near=0,0,0&radius=1',
+      '/game/inventories/{id}/diff': 'from=1',
+      '/telemetry/economy': 'currency=gold',
+      '/telemetry/holders': 'currency=gold',
+      '/telemetry/export/ledger': 'format=csv',
+      '/telemetry/export/rejections': 'format=csv',
+      '/telemetry/export/moves': 'format=csv',
+    };
+    for (const { method, path, template } of routesOf(await accepted(api.get('/openapi.json')))) {
+      expectMalformed(await api.send(method, `${path}?dryrun=true&${required[template] ?? ''}`), 'dryrun');
     }
+  });
+
+  it.each([
+    ['/game/inventories', 'near', 'radius'],
+    ['/game/inventories?near=1,2&radius=-1', 'near', 'radius'],
+    ['/game/inventories/{id}?at=2030-01-31T18:00', 'at'],
+    ['/game/inventories/{id}?version=0', 'version'],
+    ['/game/inventories/{id}/diff?to=yesterday', 'from', 'to'],
+    ['/game/inventories/{id}/events?type=ItemStolen', 'type'],
+    ['/game/players/{id}/history?cursor=x', 'cursor'],
+    ['/game/players/{id}/position?at=2030-01-31', 'at'],
+    ['/audit/rejections?reasonCode=cheating&limit=1001', 'reasonCode', 'limit'],
+    ['/audit/rejections?from=2030-01-31T18:00Z&to=2030-01-30T18:00Z', 'to'],
+    ['/audit/rejections/summary?groupBy=reason,colour&interval=year', 'groupBy', 'interval'],
+    ['/audit/commands?cursor=x', 'cursor'],
+    ['/audit/stacks/s?depth=21', 'depth'],
+    ['/telemetry/economy', ''],
+    ['/telemetry/economy?currency=gold&timeZone=Berlin', 'timeZone'],
+    ['/telemetry/holders?itemId=gold', 'itemId'],
+    ['/telemetry/export/moves?format=xlsx', 'format'],
+  ])('refuses GET %s', async (url, ...paths) => {
+    expectMalformed(await api.get(url.replace('{id}', id)), ...paths);
   });
 
   it.each([

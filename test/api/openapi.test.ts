@@ -1,7 +1,15 @@
-import * as shapes from '../../src/api/reply-shapes';
+import { JobState } from '../../src/api/admin.controller';
+import * as auditReplies from '../../src/api/audit-replies';
+import * as historyReplies from '../../src/api/history-replies';
+import * as replies from '../../src/api/reply-shapes';
 import { mistakesIn } from '../../src/validation/parse';
+import { SECRETS } from '../support/http';
 import { startService } from '../support/service';
-import { accepted, add, credit, debit, point, routesOf, starterWith } from './helpers';
+import { until } from '../support/until';
+import { accepted, add, credit, debit, give, point, routesOf, starterWith } from './helpers';
+
+const shapes = { ...replies, ...historyReplies, ...auditReplies, JobState };
+const EXPORTS = { exportLedger: 'ledger', exportRejections: 'rejections', exportMoves: 'moves' };
 
 let api;
 let document;
@@ -64,6 +72,24 @@ it('describes the real answers of every route', async () => {
     credit(5),
     { op: 'resize', container: 'backpack', slots: 30 },
   ];
+  const quest = {
+    cause: 'quest',
+    reference: 'q1',
+    tags: { build: '7' },
+    operations: [add('iron', 3), credit(10)],
+  };
+  const trade = [
+    { op: 'craft', recipeId: 'forge_sword' },
+    { op: 'create', inventoryId: 'bob', type: 'adventurer' },
+    give('iron', 1, 'bob'),
+  ];
+  const revert = { op: 'revert', commandId: 'k5', note: 'paid twice', partial: true };
+  // A path that is a function is given the latest answer of each route.
+  const endedJob = (name) => async (latest) => {
+    const path = `/admin/jobs/${latest[name].id}`;
+    await until(async () => (await accepted(api.get(path))).status === 'done');
+    return path;
+  };
   const exchanges = [
     ['live', 200, '/health/live'],
     ['ready', 200, '/health/ready'],
@@ -83,6 +109,39 @@ it('describes the real answers of every route', async () => {
     ['teleport', 200, `${player}/teleport`, { target: point(0), zone: 'trial' }],
     ['move', 200, `${player}/move`, { target: point(99) }],
     ['getPosition', 200, `${player}/position`],
+    ['getPosition', 200, `${player}/position?at=2999-01-01T00:00Z`],
+    ['runCommand', 200, `${ada}/commands`, quest, 'k4'],
+    ['runCommand', 200, `${ada}/commands`, quest, 'k5'],
+    ['runCommand', 200, `${ada}/commands`, { operations: trade }, 'k6'],
+    ['traceStack', 200, ({ runCommand }) => `/audit/stacks/${runCommand.events[0].data.stackId}`],
+    ['runCommand', 200, `${ada}/commands`, { operations: [revert] }, 'k7'],
+    ['runCommand', 400, `${ada}/commands`, { operations: [revert] }, 'k8'],
+    ['getInventory', 200, `${ada}?version=2`],
+    ['getDifference', 200, `${ada}/diff?from=1`],
+    ['listInventoryEvents', 200, `${ada}/events`],
+    ['listPlayerHistory', 200, `${player}/history`],
+    ['findNearby', 200, '/game/inventories?near=0,0,0&radius=5'],
+    ['listRejections', 200, '/audit/rejections'],
+    ['listRejections', 200, '/audit/rejections?limit=1'],
+    ['summariseRejections', 200, '/audit/rejections/summary'],
+    [
+      'summariseRejections',
+      200,
+      '/audit/rejections/summary?groupBy=subject,zone,catalogVersion,tag&interval=day',
+    ],
+    ['listCommands', 200, '/audit/commands'],
+    ['listRepeatedReferences', 200, '/audit/commands/references'],
+    ['listSuspects', 200, '/audit/suspects'],
+    ['listSuspects', 200, '/audit/suspects?subjectId=bob'],
+    ['whatIf', 200, '/audit/what-if', { movement: { maxHorizontalStep: 100 } }],
+    ['whatIf', 200, '/audit/what-if', { movement: { bounds: { min: point(1), max: point(2, 2, 2) } } }],
+    ['getEconomy', 200, '/telemetry/economy?currency=gold'],
+    ['getEconomy', 200, '/telemetry/economy?itemId=iron&interval=day'],
+    ['listHolders', 200, '/telemetry/holders?itemId=iron'],
+    ['startVerify', 202, '/admin/verify'],
+    ['getJob', 200, endedJob('startVerify')],
+    ['startRebuild', 202, '/admin/rebuild'],
+    ['getJob', 200, endedJob('startRebuild')],
     ['getCatalog', 200, '/catalog'],
     ['publishCatalog', 400, '/catalog', { items: [{}] }],
     ['publishCatalog', 409, '/catalog', { items: [] }],
@@ -93,13 +152,34 @@ it('describes the real answers of every route', async () => {
     ['exportSave', 200, `${ada}/save`],
   ];
   const routes = new Map(routesOf(document).map((route) => [route.operation.operationId, route]));
-  expect(new Set(exchanges.map(([name]) => name))).toEqual(new Set(routes.keys()));
+  expect(new Set([...exchanges.map(([name]) => name), ...Object.keys(EXPORTS)])).toEqual(
+    new Set(routes.keys()),
+  );
 
-  for (const [name, status, path, body, key] of exchanges) {
+  const latest = {};
+  for (const [name, status, where, body, key] of exchanges) {
+    const path = typeof where === 'function' ? await where(latest) : where;
     const { method, operation } = routes.get(name);
     const answer = await api.send(method, path, { body, headers: key && { 'idempotency-key': key } });
     const { content } = operation.responses[status < 400 ? status : 'default'];
     const shape = shapes[content[answer.headers['content-type'].split(';')[0]].schema.$ref.split('/').at(-1)];
     expect([path, answer.status, mistakesIn(shape, answer.body)]).toEqual([path, status, []]);
+    // An empty list would fit any shape.
+    expect([path, answer.body.items]).not.toEqual([path, []]);
+    latest[name] = answer.body;
+  }
+
+  for (const [name, table] of Object.entries(EXPORTS)) {
+    const { content, headers } = routes.get(name).operation.responses[200];
+    const mediaTypes = [];
+    for (const format of ['parquet', 'csv', 'ndjson']) {
+      const answer = await fetch(`${api.url}/telemetry/export/${table}?format=${format}`, {
+        headers: { authorization: `Bearer ${SECRETS.analyst}` },
+      });
+      expect(await answer.text()).toMatch(format === 'parquet' ? /^PAR1.*PAR1$/s : /\bada\b/);
+      expect(Object.keys(headers).filter((header) => !answer.headers.get(header))).toEqual([]);
+      mediaTypes.push(answer.headers.get('content-type'));
+    }
+    expect(mediaTypes).toEqual(Object.keys(content));
   }
 });
