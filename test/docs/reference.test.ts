@@ -1,6 +1,12 @@
+import { WhatIfRequest } from '../../src/api/audit-shapes';
 import { catalogCommand } from '../../src/cli/catalog';
 import { copyCommand } from '../../src/cli/copy/copy';
+import { exportCommand } from '../../src/cli/export';
 import { importCommand } from '../../src/cli/import/import';
+import { rebuildCommand, verifyCommand } from '../../src/cli/maintenance';
+import { rejectionsCommand } from '../../src/cli/rejections';
+import { replayCommand } from '../../src/cli/replay';
+import { revertCommand } from '../../src/cli/revert/revert';
 import { OPERATION } from '../../src/commands/inventory/operation-shapes';
 import { InventoryCommandRequest } from '../../src/commands/inventory/run-operations';
 import { REASONS } from '../../src/domain/rejection';
@@ -62,12 +68,11 @@ describe('rules.md', () => {
 describe('api.md', () => {
   const text = page('api.md');
 
-  it('lists each route with the least role that may use it', async () => {
+  it('lists each route with the roles that may use it', async () => {
     const routes = routesOf(await accepted(api.get('/openapi.json'))).map(({ name, operation }) => {
-      return [
-        name,
-        ['analyst', 'backend', 'ops'].find((role) => operation.description.includes(role)) ?? 'none',
-      ];
+      if (!operation.security) return [name, 'no key needed'];
+      const roles = ['backend', 'analyst'].filter((role) => operation.description.includes(role));
+      return [name, roles.join(', ') || 'nobody'];
     });
     expect(
       rowsOf(section(text, 'Routes and roles'))
@@ -90,6 +95,29 @@ describe('api.md', () => {
   });
 });
 
+describe('audit.md', () => {
+  const text = page('audit.md');
+
+  it('names every parameter of its routes', async () => {
+    const names = routesOf(await accepted(api.get('/openapi.json')))
+      .filter(({ template }) => /^\/(audit|telemetry)\//.test(template))
+      .flatMap(({ operation }) => operation.parameters.map(({ name }) => name));
+    expect(missingFrom(text, [...names, ...layoutOf(WhatIfRequest).fields.keys()])).toEqual([
+      'schemaVersion',
+    ]);
+  });
+
+  it.each(['ledger', 'rejections', 'moves'])('lists the columns of the %s export', async (table) => {
+    const exports = section(text, 'Exports');
+    const columns = (await accepted(api.get(`/telemetry/export/${table}?format=csv`))).trim().split(',');
+    const own = rowsOf(exports)
+      .find(([name]) => name === table)
+      .at(-1);
+    expect(columns.slice(columns.indexOf('catalogVersion') + 1).join(', ')).toBe(own);
+    expect(missingFrom(exports, columns)).toEqual([]);
+  });
+});
+
 it('names every catalog field in catalog.md, whose example is valid', () => {
   const text = page('catalog.md');
   expect(missingFrom(text, fieldsOf(CatalogShape))).toEqual([]);
@@ -98,11 +126,32 @@ it('names every catalog field in catalog.md, whose example is valid', () => {
 
 describe('cli.md', () => {
   const text = page('cli.md');
+  const commands = [
+    ...catalogCommand().commands,
+    ...[
+      importCommand,
+      replayCommand,
+      rejectionsCommand,
+      exportCommand,
+      revertCommand,
+      rebuildCommand,
+      verifyCommand,
+      copyCommand,
+    ].map((make) => make()),
+  ];
+
+  it('has a section for every command but serve', async () => {
+    const { stdout } = await stowage(['--help']);
+    const names = stdout.split('Commands:')[1].match(/(?<=^ {2})\w+/gm);
+    const headings = text
+      .match(/^## .*/gm)
+      .join(' ')
+      .split(' ');
+    expect(names.filter((name) => !headings.includes(name))).toEqual(['serve', 'help']);
+  });
 
   it('names every flag that --help shows', () => {
-    const help = [...catalogCommand().commands, importCommand(), copyCommand()].map((command) =>
-      command.helpInformation(),
-    );
+    const help = commands.map((command) => command.helpInformation());
     expect(missingFrom(text, help.join('').match(/--[\w-]+/g))).toEqual([]);
   });
 
