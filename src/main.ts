@@ -14,7 +14,7 @@ import { printError } from './cli/terminal';
 import { ConnectionError } from './client/connection';
 import { SetupError } from './problem';
 
-new Command('stowage')
+const program = new Command('stowage')
   .description('An event-sourced inventory service for games')
   .addCommand(serveCommand())
   .addCommand(catalogCommand())
@@ -25,7 +25,16 @@ new Command('stowage')
   .addCommand(revertCommand())
   .addCommand(rebuildCommand())
   .addCommand(verifyCommand())
-  .addCommand(copyCommand())
+  .addCommand(copyCommand());
+
+/** Commander's own errors repeat what was typed. */
+function escapeErrors(command: Command): void {
+  command.configureOutput({ writeErr: (text) => printError(text.trimEnd()) });
+  command.commands.forEach(escapeErrors);
+}
+
+escapeErrors(program);
+program
   .parseAsync()
   .catch((error: unknown) => {
     if (!(error instanceof SetupError || error instanceof ConnectionError)) throw error;

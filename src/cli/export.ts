@@ -5,7 +5,7 @@ import { extname } from 'node:path';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { messageOf, SetupError } from '../problem';
-import { Filters } from './filters';
+import { Filters, isAge } from './filters';
 import { connect, JSON_OPTION, withConnectionOptions, type ConnectionOptions } from './options';
 import { progressCounter } from './progress';
 import { print, printError, printJson } from './terminal';
@@ -15,6 +15,8 @@ const FORMATS = ['parquet', 'csv', 'ndjson'];
 const STANDARD_OUTPUT = '-';
 
 interface ExportOptions extends ConnectionOptions {
+  readonly from?: string;
+  readonly to?: string;
   readonly output?: string;
   readonly format?: string;
   readonly cursorFile?: string;
@@ -40,6 +42,11 @@ async function exportTable(table: string, options: ExportOptions): Promise<void>
   const format = options.format ?? formatOf(options.output);
   const { output = `${table}.${format}`, cursorFile } = options;
   checkOutput(output, options);
+  if (cursorFile !== undefined && [options.from, options.to].some(isAge)) {
+    throw new SetupError(
+      'A cursor needs the same filters at each run, so give --from and --to as times, not ages.',
+    );
+  }
   const cursor = cursorFile === undefined ? undefined : await readCursor(cursorFile);
   const query = { ...FILTERS.in(options), format, cursor };
   const { headers, body } = await connect(options).download({ path: `/telemetry/export/${table}`, query });

@@ -15,6 +15,7 @@ const FILTERS = {
   type: ['--type <types>', 'of these event types, with commas between'],
   kind: ['--kind <kind>', 'move or inventory'],
   op: ['--op <op>', 'of this operation'],
+  enforced: ['--enforced <true|false>', 'false for moves that were applied all the same'],
   reasonCode: ['--reason <code>', 'with this reason code'],
 } as const;
 
@@ -25,10 +26,7 @@ export class Filters {
   private readonly options: [Filter, Option][];
 
   constructor(...names: Filter[]) {
-    this.options = names.map((name) => {
-      const option = new Option(FILTERS[name][0], FILTERS[name][1]);
-      return [name, name === 'from' || name === 'to' ? option.argParser(timeOf) : option];
-    });
+    this.options = names.map((name) => [name, new Option(FILTERS[name][0], FILTERS[name][1])]);
   }
 
   addTo(command: Command): Command {
@@ -38,18 +36,21 @@ export class Filters {
 
   /** Those that were given, as a query. */
   in(values: object): Record<string, string> {
-    const given = this.options.map(([name, option]) => [
-      name,
-      (values as Record<string, unknown>)[option.attributeName()],
-    ]);
-    return Object.fromEntries(given.filter(([, value]) => value !== undefined)) as Record<string, string>;
+    const query: Record<string, string> = {};
+    for (const [name, option] of this.options) {
+      const given = (values as Record<string, string | undefined>)[option.attributeName()];
+      if (given !== undefined) query[name] = name === 'from' || name === 'to' ? timeOf(given) : given;
+    }
+    return query;
   }
 }
 
+export function isAge(given: string | undefined): boolean {
+  return /^\d{1,4}[smhdw]$/.test(given ?? '');
+}
+
 function timeOf(given: string): string {
-  return /^\d{1,4}[smhdw]$/.test(given)
-    ? new Date(Date.now() - ms(given as StringValue)).toISOString()
-    : given;
+  return isAge(given) ? new Date(Date.now() - ms(given as StringValue)).toISOString() : given;
 }
 
 export function wholeNumber(given: string): number {

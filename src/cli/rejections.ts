@@ -14,6 +14,7 @@ const FILTERS = new Filters(
   'kind',
   'reasonCode',
   'op',
+  'enforced',
   'subjectId',
   'actor',
   'zone',
@@ -22,11 +23,12 @@ const FILTERS = new Filters(
   'reference',
 );
 const PATH = '/audit/rejections';
+const LINES = 50;
 const POLL_MS = 1000;
 const LAGGING = 'Telemetry lags, so the latest commands are missing.';
 
 interface RejectionsOptions extends ConnectionOptions {
-  readonly limit: number;
+  readonly limit?: number;
   readonly follow?: boolean;
   readonly groupBy?: string;
   readonly interval?: string;
@@ -37,7 +39,7 @@ interface RejectionsOptions extends ConnectionOptions {
 export function rejectionsCommand(): Command {
   return FILTERS.addTo(withConnectionOptions(new Command('rejections')))
     .description('list the latest rejections, follow them, or count them')
-    .option('--limit <count>', 'how many lines', wholeNumber, 50)
+    .option('--limit <count>', `how many lines; by default ${LINES}, or all with --interval`, wholeNumber)
     .addOption(new Option('--follow', 'go on printing new ones').conflicts(['groupBy', 'interval', 'to']))
     .option(
       '--group-by <groups>',
@@ -61,7 +63,7 @@ async function list(options: RejectionsOptions): Promise<void> {
 
   const { items, resume, isCurrent } = await connection.first<AuditedRejection>(
     { path: PATH, query },
-    options.limit,
+    options.limit ?? LINES,
   );
   items.toReversed().forEach(show);
   if (options.follow) return follow(options, { ...query, order: 'oldest' }, resume, show);
@@ -106,7 +108,8 @@ function describe(rejection: AuditedRejection): string {
 }
 
 async function count(options: RejectionsOptions): Promise<void> {
-  const { groupBy, interval, limit } = options;
+  // Intervals come oldest first, so a cut would hide the latest.
+  const { groupBy, interval, limit = interval === undefined ? LINES : Infinity } = options;
   const chronicle = new Chronicle(options.timeZone);
   const query = { ...FILTERS.in(options), groupBy, interval, timeZone: interval && chronicle.timeZone };
   const page = await connect(options).first<RejectionCount>({ path: `${PATH}/summary`, query }, limit);

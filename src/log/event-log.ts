@@ -93,10 +93,9 @@ export async function* commitsAfter(
   log: LogReader,
   stream: StreamId,
   after: Revision,
-  pageCommits?: number,
 ): AsyncGenerator<StreamCommit> {
   for (let revision = after; ;) {
-    const page = await log.read(stream, revision, pageCommits);
+    const page = await log.read(stream, revision);
     yield* page.commits;
     if (page.isEnd) return;
     revision = page.revision;

@@ -3,7 +3,7 @@ import { commitsAfter, type LogReader, type Revision } from '../log/event-log';
 import { tokensIn, type CommandRecord } from '../log/record';
 import type { InventoryStream, StreamId } from '../log/streams';
 import { Fold, type StateOf } from '../projections/fold';
-import { SNAPSHOT_EVERY_EVENTS, type SnapshotStore } from '../projections/snapshots/snapshot-store';
+import type { SnapshotStore } from '../projections/snapshots/snapshot-store';
 
 export interface Replayed<State> {
   readonly state: State;
@@ -63,7 +63,6 @@ export class Replays {
   }
 
   private async *recordsAfter(stream: StreamId, after: Revision): AsyncGenerator<CommandRecord> {
-    for await (const { records } of commitsAfter(this.log, stream, after, SNAPSHOT_EVERY_EVENTS))
-      yield* records;
+    for await (const { records } of commitsAfter(this.log, stream, after)) yield* records;
   }
 }

@@ -41,6 +41,10 @@ async function revert(
   const isFiltered = Object.keys(filters).length > 0;
   if (isFiltered === keys.length > 0)
     throw new SetupError('Give either an inventory and keys, or filters such as --reference.');
+  if (repeated && Object.keys(filters).length === 1)
+    throw new SetupError(
+      '--repeated alone would take every repeat in the game. Add a filter such as --reference.',
+    );
   if (confirm && note === undefined) throw new SetupError('--confirm needs a --note that says why.');
 
   const connection = connect(options);

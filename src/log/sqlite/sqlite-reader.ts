@@ -7,7 +7,9 @@ import type { StreamId } from '../streams';
 
 const READ_PAGE_COMMITS = 500;
 const FOLLOW_PAGE_COMMITS = 4000;
-const PAGE_CHARACTERS = 8_000_000;
+/** About the events between two snapshots, so that a reader who stops early has decoded little in vain. */
+const READ_PAGE_CHARACTERS = 64_000;
+const FOLLOW_PAGE_CHARACTERS = 8_000_000;
 const POLL_MS = 25;
 
 interface CommitRow {
@@ -37,7 +39,7 @@ export class SqliteReader implements LogReader {
   // eslint-disable-next-line @typescript-eslint/require-await -- a failure must reject, not throw
   async read(stream: StreamId, after: Revision, maxCommits = READ_PAGE_COMMITS): Promise<StreamPage> {
     const all = this.selectOfStream.iterate(stream, after) as Iterable<{ revision: number; records: string }>;
-    const { rows, isEnd } = page(all, maxCommits);
+    const { rows, isEnd } = page(all, maxCommits, READ_PAGE_CHARACTERS);
     const commits = rows.map(({ revision, records }) => {
       return { revision, records: decode(records).map((record) => keptIn(stream, record)) };
     });
@@ -51,6 +53,7 @@ export class SqliteReader implements LogReader {
       const { rows, isEnd } = page(
         this.selectAfter.iterate(position) as Iterable<CommitRow>,
         FOLLOW_PAGE_COMMITS,
+        FOLLOW_PAGE_CHARACTERS,
       );
       position = rows.at(-1)?.position ?? position;
       const becomesLive: boolean = isEnd && !isLive;
@@ -80,13 +83,14 @@ export class SqliteReader implements LogReader {
 function page<Row extends { records: string }>(
   all: Iterable<Row>,
   maxRows: number,
+  maxCharacters: number,
 ): { rows: Row[]; isEnd: boolean } {
   const rows: Row[] = [];
   let characters = 0;
   for (const row of all) {
     rows.push(row);
     characters += row.records.length;
-    if (rows.length >= maxRows || characters >= PAGE_CHARACTERS) return { rows, isEnd: false };
+    if (rows.length >= maxRows || characters >= maxCharacters) return { rows, isEnd: false };
   }
   return { rows, isEnd: true };
 }

@@ -21,7 +21,10 @@ export function revert(draft: Draft, { id }: RuledInventory, operation: Revert):
   }
 
   const result = new Reversal(draft, partial).undo(past.events);
-  if (!(result instanceof Rejection)) draft.emit(id, 'CommandReverted', { commandId, note, ...result });
+  if (result instanceof Rejection) return result;
+  // A partial revert that finds nothing left must not use up the command's one revert.
+  const isVain = result.done === 0 && result.requested > 0;
+  if (!isVain) draft.emit(id, 'CommandReverted', { commandId, note, ...result });
   return result;
 }
 
