@@ -3,8 +3,12 @@ import { CqrsModule } from '@nestjs/cqrs';
 import { AdminController } from './api/admin.controller';
 import { AuditController } from './api/audit.controller';
 import { CatalogController } from './api/catalog.controller';
+import { EntriesController } from './api/entries/entries.controller';
+import { Pipelines } from './api/entries/pipeline';
+import { FeedController } from './api/feed.controller';
 import { HealthController } from './api/health.controller';
 import { InventoriesController } from './api/inventories.controller';
+import { MetricsController } from './api/metrics.controller';
 import { PlayersController } from './api/players.controller';
 import { TelemetryController } from './api/telemetry.controller';
 import { PublishCatalogHandler } from './commands/catalog/publish-catalog';
@@ -32,13 +36,17 @@ import { AskTelemetryHandler, ExportTableHandler } from './queries/telemetry';
   controllers: [
     InventoriesController,
     PlayersController,
+    EntriesController,
+    FeedController,
     CatalogController,
     AuditController,
     TelemetryController,
     AdminController,
+    MetricsController,
     HealthController,
   ],
   providers: [
+    Pipelines,
     CreateInventoryHandler,
     RunOperationsHandler,
     MovePlayerHandler,

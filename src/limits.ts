@@ -21,7 +21,13 @@ export const LIMITS = {
   catalogBytes: 16 * MIB,
   containersPerType: 64,
   waitingCommands: 10_000,
+  /** The rest of the queue is kept for inventories, so that no flood of moves can crowd out a trade. */
+  waitingBeforeMovesAreShed: 8000,
   waitingBytes: 64 * MIB,
+  batchEntries: 1000,
+  batchBytes: 4 * MIB,
+  sockets: 1000,
+  feeds: 256,
   pageItems: 1000,
   waitingQueries: 64,
   provenanceDepth: 20,

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import 'reflect-metadata';
 import { Command } from 'commander';
+import { backupCommand, restoreCommand } from './cli/backup';
 import { catalogCommand } from './cli/catalog';
 import { copyCommand } from './cli/copy/copy';
 import { exportCommand } from './cli/export';
@@ -25,6 +26,8 @@ const program = new Command('stowage')
   .addCommand(revertCommand())
   .addCommand(rebuildCommand())
   .addCommand(verifyCommand())
+  .addCommand(backupCommand())
+  .addCommand(restoreCommand())
   .addCommand(copyCommand());
 
 /** Commander's own errors repeat what was typed. */

@@ -1,8 +1,11 @@
 import { Logger } from '@nestjs/common';
 import { randomUUID } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
+import { Registry } from 'prom-client';
 import { Keyring, newSecret, type ApiKey } from './api-keys';
+import { Sockets } from './api/entries/sockets';
 import { HttpServer } from './api/http-server';
+import { ProblemFilter } from './api/problem-filter';
 import { Readiness } from './api/readiness';
 import { AppModule } from './app.module';
 import { readCatalogFile } from './catalog-file';
@@ -14,8 +17,11 @@ import { DataFolder } from './data-folder';
 import { openLog } from './log/open-log';
 import { Jobs } from './maintenance/jobs';
 import { workWhileServing } from './maintenance/work';
+import { CommandMetrics } from './metrics/command-metrics';
+import { addGauges } from './metrics/gauges';
 import { Preparation } from './preparation';
 import { Projections } from './projections/projections';
+import { Feed } from './queries/feed/feed';
 import { History } from './state/history';
 import { States } from './state/states';
 
@@ -66,7 +72,12 @@ export class Service {
     const folder = new DataFolder(config.data);
     closers.push(() => folder.release());
     const location = { store, namespace, file: folder.logFile };
-    const log = await openLog(location, () => this.preparation?.noteOutage());
+    const registry = new Registry();
+    const metrics = new CommandMetrics(registry);
+    const log = await openLog(location, {
+      onOutage: () => this.preparation?.noteOutage(),
+      onFlush: (commits) => metrics.flushed(commits),
+    });
     closers.push(() => log.close());
 
     const projections = new Projections(folder, log, location, (message) => logger.warn(message));
@@ -77,7 +88,7 @@ export class Service {
       cacheBytes: config.cacheBytes,
       uptime: () => performance.now(),
     });
-    const transactor = new Transactor(log, states, this.environment);
+    const transactor = new Transactor(log, states, this.environment, metrics);
     closers.push(() => transactor.drain());
 
     const jobs = new Jobs(workWhileServing({ folder, location, projections, states, transactor }));
@@ -86,14 +97,22 @@ export class Service {
     const readiness = new Readiness(log);
     const localKey: ApiKey = { name: 'local', role: 'ops', secret: newSecret() };
     const keyring = new Keyring([localKey, ...(config.apiKeys ?? [this.generateKey(folder)])]);
-    const parts = [states, transactor, readiness, projections, jobs, new History(log, snapshots, states)];
-    const server = await HttpServer.create(AppModule.using(parts), keyring, readiness);
-    closers.push(() => server.close());
+    const live = { sockets: new Sockets(), feed: new Feed(log, projections, namespace) };
+    const watched = { states, transactor, projections, readiness, ...live };
+    addGauges(registry, watched);
+    const problems = new ProblemFilter();
+    const parts = [...Object.values(watched), jobs, registry, problems, new History(log, snapshots, states)];
+    const server = await HttpServer.create(AppModule.using(parts), keyring, readiness, problems);
+    closers.push(() => {
+      live.feed.endAll();
+      return Promise.all([server.close(), live.sockets.close()]);
+    });
 
     // Listening comes first, so that a start that fails on its port has published nothing.
     this.url = await server.listen(config.host, config.port);
     folder.announce({ url: this.url, secret: localKey.secret });
     const prepare = async (): Promise<void> => {
+      live.feed.endAll();
       await transactor.drain();
       await projections.restart();
       states.forgetAll();

@@ -37,8 +37,8 @@ function refusal(request: FastifyRequest, keyring: Keyring, readiness: Readiness
   const { url, config } = request.routeOptions;
   // A route that declares nothing is for ops alone. No route at all gets its 404 once the caller is known.
   const undeclared = url === undefined ? 'read' : DOCUMENTATION.test(url) ? 'public' : 'ops';
-  const roles: readonly Role[] | null = ACCESS[config.access ?? undeclared];
-  if (!roles) return undefined;
+  const access = config.access ?? undeclared;
+  if (access === 'public') return undefined;
 
   const secret = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
   const caller = secret === undefined ? undefined : keyring.callerWith(secret);
@@ -47,14 +47,12 @@ function refusal(request: FastifyRequest, keyring: Keyring, readiness: Readiness
       secret === undefined ? 'Send the header "Authorization: Bearer <secret>".' : 'The key is not known.';
     return new Problem('unauthorized', why);
   }
-  if (!roles.includes(caller.role)) {
-    return new Problem(
-      'forbidden',
-      `This needs the role ${roles.join(' or ')}, and the key has ${caller.role}.`,
-    );
-  }
   request.caller = caller;
-  return readiness.phase === 'serving'
-    ? undefined
-    : new Problem('unavailable', `The service is ${readiness.phase}.`);
+  return refusesRole(caller, access) ?? (config.isAlwaysOpen ? undefined : readiness.refusal);
+}
+
+export function refusesRole({ role }: Caller, access: Exclude<Access, 'public'>): Problem | undefined {
+  const roles: readonly Role[] = ACCESS[access];
+  if (roles.includes(role)) return undefined;
+  return new Problem('forbidden', `This needs the role ${roles.join(' or ')}, and the key has ${role}.`);
 }

@@ -4,9 +4,9 @@ import { Jobs, type Job } from '../maintenance/jobs';
 import { PARTS, type Fault, type Part } from '../maintenance/verify/report';
 import { reply } from '../reply';
 import { Field, Optional } from '../validation/field';
-import { COUNT, listOf, object, oneOf } from '../validation/types';
+import { COUNT, listOf, object, oneOf, STRING } from '../validation/types';
 import { idOf, send } from './exchange';
-import { Answer, STRING } from './reply-shapes';
+import { Answer } from './reply-shapes';
 import { Route } from './route';
 
 class JobProgress {

@@ -2,10 +2,10 @@ import { isString, matches } from 'class-validator';
 import type { JsonObject } from '../domain/json';
 import type { Vector } from '../domain/movement/geometry';
 import { Field, Optional } from '../validation/field';
-import { ANY_OBJECT, BOOLEAN, COUNT, FINITE, ID, POINT, TAGS, TIME } from '../validation/types';
+import { ANY_OBJECT, BOOLEAN, COUNT, FINITE, ID, POINT, STRING, TAGS, TIME } from '../validation/types';
 import { listOf, nullable, object, oneOf, tableOf, valueType } from '../validation/types';
+import { REASON_CODE, Violation } from './event-shapes';
 import { Page } from './history-replies';
-import { REASON_CODE, STRING, Violation } from './reply-shapes';
 
 // What the routes under /audit and /telemetry answer. Their rows are flat: what does not apply is null.
 

@@ -1,4 +1,4 @@
-import { OPERATION_NAMES } from '../commands/inventory/operation-shapes';
+import { OPERATION } from '../commands/inventory/operation-shapes';
 import { Versioned } from '../commands/request';
 import { REASONS } from '../domain/rejection';
 import { LIMITS } from '../limits';
@@ -45,7 +45,7 @@ class LabelQuery extends CommandFilterQuery {
 
 class RejectionFilterQuery extends LabelQuery {
   @Optional(oneOf('move', 'inventory')) kind?: 'move' | 'inventory';
-  @Optional(oneOf(...OPERATION_NAMES, 'teleport')) op?: string;
+  @Optional(oneOf(...OPERATION.tags, 'teleport')) op?: string;
   @Optional(REASON_CODE) reasonCode?: string;
   @Optional(FLAG, 'False for moves that were applied all the same.') enforced?: boolean;
 }

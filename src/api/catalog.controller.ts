@@ -9,7 +9,7 @@ import { malformed } from '../problem';
 import { GetCatalog } from '../queries/catalog';
 import { CatalogShape } from '../validation/catalog-shapes';
 import { readCatalog } from '../validation/read-catalog';
-import { bytesOf, jsonOf, queryOf, send } from './exchange';
+import { bytesOf, jsonOf, queryOf, send, senderOf } from './exchange';
 import { CatalogQuery, PublishQuery } from './query-shapes';
 import { CatalogPublication, CatalogVersion } from './reply-shapes';
 import { Route } from './route';
@@ -46,6 +46,7 @@ export class CatalogController {
     const { retire, dryRun } = queryOf<PublishQuery>(request);
     const command = new PublishCatalog(catalogOf(request), {
       callerName: request.caller.name,
+      traceparent: senderOf(request).traceparent,
       retire,
       dryRun,
       ifVersion: versionsIn(request.headers['if-match']),

@@ -1,5 +1,5 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { parseRequest, type Envelope, type Versioned } from '../commands/request';
+import { parseRequest, traceparentIn, type Envelope, type Versioned } from '../commands/request';
 import { DEFAULT_PAGE_ITEMS, type Paging } from '../paging';
 import { malformed, messageOf } from '../problem';
 import type { Reply } from '../reply';
@@ -10,6 +10,7 @@ import { ID, KEY } from '../validation/types';
 // Between Fastify's request and reply on one side, and commands, queries and their answers on the other.
 
 export const KEY_HEADER = 'Idempotency-Key';
+export const JSON_TYPE = 'application/json; charset=utf-8';
 
 function paramOf(request: FastifyRequest, name: string): string {
   return (request.params as Record<string, string>)[name] ?? '';
@@ -48,12 +49,16 @@ export function bytesOf(request: FastifyRequest): Buffer {
 }
 
 export function jsonOf(request: FastifyRequest): unknown {
-  const text = decodeUtf8(bytesOf(request));
-  if (text === undefined) throw malformed([{ path: [], message: NOT_UTF8 }]);
+  return parseJson(bytesOf(request), 'The body');
+}
+
+export function parseJson(bytes: Buffer, whole: string): unknown {
+  const text = decodeUtf8(bytes);
+  if (text === undefined) throw malformed([{ path: [], message: NOT_UTF8 }], whole);
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw malformed([{ path: [], message: `is not JSON: ${messageOf(error)}` }]);
+    throw malformed([{ path: [], message: `is not JSON: ${messageOf(error)}` }], whole);
   }
 }
 
@@ -70,7 +75,12 @@ export function envelopeOf(
   if (header === undefined && key === 'required')
     throw malformed([{ path: [KEY_HEADER], message: 'is required' }]);
   const commandId = header === undefined ? undefined : checked(KEY, unquote(header), KEY_HEADER);
-  return { subjectId: idOf(request), caller: request.caller, commandId, dryRun };
+  const { caller, traceparent } = senderOf(request);
+  return { subjectId: idOf(request), caller, commandId, dryRun, traceparent };
+}
+
+export function senderOf({ caller, headers }: FastifyRequest): Pick<Envelope, 'caller' | 'traceparent'> {
+  return { caller, traceparent: traceparentIn(headers.traceparent) };
 }
 
 function unquote(header: string): string {
@@ -92,6 +102,6 @@ export function send(response: FastifyReply, { status, body, replayed, etag }: R
     const known = response.request.headers['if-none-match'];
     if (known === '*' || known?.includes(etag)) return void response.code(304).send();
   }
-  const type = status < 400 ? 'application/json; charset=utf-8' : 'application/problem+json; charset=utf-8';
+  const type = status < 400 ? JSON_TYPE : 'application/problem+json; charset=utf-8';
   void response.code(status).header('content-type', type).send(JSON.stringify(body));
 }

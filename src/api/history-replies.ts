@@ -13,10 +13,11 @@ import {
   object,
   oneOf,
   POINT,
+  STRING,
   TAGS,
   TIME,
 } from '../validation/types';
-import { Answer, Stack, STRING } from './reply-shapes';
+import { Answer, Stack } from './reply-shapes';
 
 export class Page extends Answer {
   @Field(nullable(STRING), 'The cursor of the next page; null on the last.') next!: string | null;
@@ -40,6 +41,7 @@ export class TimelineEntry {
   @Optional(STRING) reference?: string;
   @Optional(TAGS) tags?: Record<string, string>;
   @Field(COUNT) catalogVersion!: number;
+  @Optional(STRING) traceparent?: string;
 }
 
 export class TimelinePage extends Page {

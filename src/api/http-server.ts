@@ -1,16 +1,16 @@
 import type { DynamicModule } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
-import { DocumentBuilder, SwaggerModule } from '@nestjs/swagger';
 import type { FastifyInstance, FastifyReply } from 'fastify';
 import type { Keyring } from '../api-keys';
 import { LIMITS } from '../limits';
 import { messageOf, SetupError } from '../problem';
-import { API_VERSION } from '../reply';
 import { parseQuery } from '../validation/parse';
 import { guardRoutes } from './access';
-import { ProblemFilter } from './problem-filter';
+import { describe } from './openapi';
+import type { ProblemFilter } from './problem-filter';
 import type { Readiness } from './readiness';
+import { Request, routeUpgrades } from './upgrades';
 
 const REQUEST_TIMEOUT_MS = 60_000;
 const CLOSE_GRACE_MS = 15_000;
@@ -21,9 +21,14 @@ const MAX_PARAM_LENGTH = 16_384;
 export class HttpServer {
   private constructor(private readonly app: NestFastifyApplication) {}
 
-  static async create(module: DynamicModule, keyring: Keyring, readiness: Readiness): Promise<HttpServer> {
-    const problems = new ProblemFilter();
+  static async create(
+    module: DynamicModule,
+    keyring: Keyring,
+    readiness: Readiness,
+    problems: ProblemFilter,
+  ): Promise<HttpServer> {
     const adapter = new FastifyAdapter({
+      http: { IncomingMessage: Request },
       bodyLimit: LIMITS.commandBytes,
       requestTimeout: REQUEST_TIMEOUT_MS,
       return503OnClosing: false,
@@ -36,6 +41,7 @@ export class HttpServer {
     const fastify = adapter.getInstance<FastifyInstance>();
     guardRoutes(fastify, keyring, readiness);
     checkInput(fastify);
+    routeUpgrades(fastify);
 
     const options = { bodyParser: false, abortOnError: false, forceCloseConnections: false };
     const app = await NestFactory.create<NestFastifyApplication>(module, adapter, options);
@@ -78,6 +84,8 @@ function checkInput(fastify: FastifyInstance): void {
   fastify.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, body, done) => done(null, body));
   fastify.addHook('onRoute', (route) => {
     route.bodyLimit ??= route.config?.bodyLimit;
+    // HEAD would make a whole export, or hold a feed open, to send none of it.
+    if (route.config?.isStream) route.exposeHeadRoute = false;
   });
   // Strict, so that a misspelt dryRun cannot run for real.
   fastify.addHook('onRequest', (request, _response, done) => {
@@ -86,22 +94,5 @@ function checkInput(fastify: FastifyInstance): void {
     const shape = isChecked ? request.routeOptions.config.query : undefined;
     if (shape) request.query = parseQuery(shape, request.query);
     done();
-  });
-}
-
-function describe(app: NestFastifyApplication): void {
-  const base = new DocumentBuilder()
-    .setTitle('Stowage')
-    .setDescription('An event-sourced inventory service for games.')
-    .setVersion(String(API_VERSION))
-    .addBearerAuth({ type: 'http', scheme: 'bearer', bearerFormat: 'API key' })
-    .build();
-  const document = (): ReturnType<typeof SwaggerModule.createDocument> =>
-    SwaggerModule.createDocument(app, base, { operationIdFactory: (_controller, method) => method });
-  SwaggerModule.setup('docs', app, document, {
-    jsonDocumentUrl: 'openapi.json',
-    raw: ['json'],
-    customSiteTitle: 'Stowage',
-    swaggerOptions: { validatorUrl: null },
   });
 }

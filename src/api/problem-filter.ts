@@ -1,9 +1,9 @@
 import { Catch, HttpException, Logger, type ArgumentsHost, type ExceptionFilter } from '@nestjs/common';
-import type { FastifyReply } from 'fastify';
+import type { FastifyReply, FastifyRequest } from 'fastify';
 import { LogUnavailable } from '../log/event-log';
 import { malformed, messageOf, Problem } from '../problem';
-import { problemReply } from '../reply';
-import { send } from './exchange';
+import { problemReply, type Reply } from '../reply';
+import { send, senderOf } from './exchange';
 
 const OUTAGE_LOG_INTERVAL_MS = 5000;
 
@@ -18,29 +18,24 @@ export class ProblemFilter implements ExceptionFilter {
   }
 
   answer(error: unknown, response: FastifyReply): void {
-    send(response, problemReply(this.problemFor(error, response)));
+    const { request } = response;
+    const what = `${request.method} ${String(request.routeOptions.url)}`;
+    send(
+      response,
+      this.replyTo(routingProblem(error, request) ?? error, what, senderOf(request).traceparent),
+    );
   }
 
-  private problemFor(error: unknown, { request }: FastifyReply): Problem {
-    if (error instanceof Problem) return error;
-    if (error instanceof LogUnavailable) return this.outage(error);
-
-    const status =
-      error instanceof HttpException ? error.getStatus() : (error as { statusCode?: number }).statusCode;
-    if (status === 404) return new Problem('not_found', 'There is no such route. /docs lists them all.');
-    if (status === 413)
-      return new Problem('too_large', `The limit is ${request.routeOptions.bodyLimit} bytes.`);
-    if (status === 415) return new Problem('unsupported_media_type', 'Send application/json.');
-    if (status !== undefined && status < 500) {
-      const path = (error as { code?: string }).code === 'FST_ERR_BAD_URL' ? ['url'] : [];
-      return malformed([{ path, message: `cannot be read: ${messageOf(error)}` }]);
-    }
-
-    this.logger.error(`${request.method} ${String(request.routeOptions.url)} failed`, (error as Error).stack);
-    return new Problem(
-      'internal',
-      "The cause is in the service's log. Send the same key again to learn the outcome.",
+  /** `what` names the work for the log, and holds nothing that a caller sent. */
+  replyTo(error: unknown, what: string, traceparent?: string): Reply {
+    if (error instanceof Problem) return problemReply(error);
+    if (error instanceof LogUnavailable) return problemReply(this.outage(error));
+    this.logger.error(
+      `${what} failed${traceparent ? `, in traceparent ${traceparent}` : ''}`,
+      (error as Error).stack,
     );
+    const detail = "The cause is in the service's log. Send the same key again to learn the outcome.";
+    return problemReply(new Problem('internal', detail));
   }
 
   private outage(error: LogUnavailable): Problem {
@@ -53,4 +48,17 @@ export class ProblemFilter implements ExceptionFilter {
       'The store did not answer, so the outcome is unknown. Send the same key again.',
     );
   }
+}
+
+/** What Nest or Fastify refused before any handler ran. */
+function routingProblem(error: unknown, request: FastifyRequest): Problem | undefined {
+  const status =
+    error instanceof HttpException ? error.getStatus() : (error as { statusCode?: number }).statusCode;
+  if (status === undefined || status >= 500) return undefined;
+  if (status === 404) return new Problem('not_found', 'There is no such route. /docs lists them all.');
+  if (status === 413)
+    return new Problem('too_large', `The limit is ${request.routeOptions.bodyLimit} bytes.`);
+  if (status === 415) return new Problem('unsupported_media_type', 'Send application/json.');
+  const path = (error as { code?: string }).code === 'FST_ERR_BAD_URL' ? ['url'] : [];
+  return malformed([{ path, message: `cannot be read: ${messageOf(error)}` }]);
 }

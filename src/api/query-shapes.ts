@@ -6,11 +6,7 @@ import type { TimelineFilters } from '../queries/timeline';
 import type { Moment } from '../state/history';
 import { Field, Forms, Optional } from '../validation/field';
 import { ID, oneOf } from '../validation/types';
-import { commaList, COORDINATES, CURSOR, DISTANCE, FLAG, INSTANT, MOMENT, wholeNumber } from './query-types';
-
-const TYPES = commaList(`some of ${EVENT_TYPES.join(', ')}, with commas between`, (types) =>
-  types.every((type) => EVENT_TYPES.includes(type)),
-);
+import { COORDINATES, CURSOR, DISTANCE, FLAG, INSTANT, MOMENT, someOf, wholeNumber } from './query-types';
 
 // eslint-disable-next-line @typescript-eslint/no-extraneous-class -- a shape with no fields refuses them all
 export class NoQuery {}
@@ -60,7 +56,7 @@ export class PeriodQuery extends PageQuery {
 
 @Forms(['itemId'], ['currency'], [])
 export class TimelineQuery extends PeriodQuery implements TimelineFilters {
-  @Optional(TYPES, 'Event types, with commas between.') type?: string[];
+  @Optional(someOf(EVENT_TYPES), 'Event types, with commas between.') type?: string[];
   @Optional(ID) itemId?: string;
   @Optional(ID) currency?: string;
 }

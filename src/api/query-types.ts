@@ -99,3 +99,8 @@ export function commaList(expected: string, accepts: (entries: string[]) => bool
     entriesOf,
   );
 }
+
+export function someOf(choices: readonly string[]): ValueType {
+  const expected = `some of ${choices.join(', ')}, with commas between`;
+  return commaList(expected, (entries) => entries.every((entry) => choices.includes(entry)));
+}

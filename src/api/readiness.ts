@@ -1,13 +1,18 @@
 import type { EventLog } from '../log/event-log';
+import { Problem } from '../problem';
 
 export class Readiness {
   phase: 'starting' | 'serving' | 'waiting for its log' | 'stopping' = 'starting';
 
   constructor(private readonly log: EventLog) {}
 
+  /** For a request that comes now. One that only finds the log away may try it. */
+  get refusal(): Problem | undefined {
+    return this.phase === 'serving' ? undefined : new Problem('unavailable', `The service is ${this.phase}.`);
+  }
+
   /** Why traffic should go elsewhere, if it should. */
   get obstacle(): string | undefined {
-    if (this.phase !== 'serving') return `The service is ${this.phase}.`;
-    return this.log.isAvailable ? undefined : 'The log is not available.';
+    return this.refusal?.message ?? (this.log.isAvailable ? undefined : 'The log is not available.');
   }
 }

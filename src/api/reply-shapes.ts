@@ -1,21 +1,17 @@
-import { isString } from 'class-validator';
 import { RETIRABLE_KINDS, type Retirement } from '../domain/catalog/retirement';
 import type { Save } from '../domain/inventory/saves/save';
 import type { ContainerView, InventoryView, StackView } from '../domain/inventory/view';
 import type { JsonObject } from '../domain/json';
 import type { Whereabouts } from '../domain/movement/events';
 import type { Vector } from '../domain/movement/geometry';
-import { REASONS } from '../domain/rejection';
 import { API_VERSION } from '../reply';
 import { CatalogShape } from '../validation/catalog-shapes';
 import { Field, Optional } from '../validation/field';
-import { ANY_OBJECT, BOOLEAN, COUNT, FINITE, ID, POINT } from '../validation/types';
-import { either, listOf, nullable, object, oneOf, tableOf, valueType } from '../validation/types';
+import { ANY_OBJECT, BOOLEAN, COUNT, FINITE, ID, POINT, STRING } from '../validation/types';
+import { either, listOf, nullable, object, oneOf, tableOf } from '../validation/types';
+import { INVENTORY_EVENT, REASON_CODE, Violation } from './event-shapes';
 
 // These describe answers for OpenAPI. The tests check real answers against them.
-
-export const STRING = valueType({ type: 'string' }, 'text', isString);
-export const REASON_CODE = oneOf(...Object.keys(REASONS));
 
 export class Answer {
   @Field(oneOf(API_VERSION)) schemaVersion!: number;
@@ -81,14 +77,6 @@ export class SavedInventory implements Save {
   @Optional(tableOf(COUNT), 'The sizes of resized containers.') slots?: Record<string, number>;
 }
 
-class InventoryEvent {
-  @Field(STRING, 'ItemAdded, StackMerged, CurrencySent and so on.') type!: string;
-  @Field(ID) inventoryId!: string;
-  @Field(COUNT) version!: number;
-  @Field(COUNT) operationIndex!: number;
-  @Field(ANY_OBJECT) data!: JsonObject;
-}
-
 class OperationResult {
   @Field(COUNT) requested!: number;
   @Field(COUNT) done!: number;
@@ -106,16 +94,10 @@ class Adjustment {
 export class AcceptedCommand extends Answer {
   @Field(nullable(STRING), 'The key; null in a dry run without one.') commandId!: string | null;
   @Field(tableOf(COUNT), 'Of each inventory touched.') versions!: Record<string, number>;
-  @Field(listOf(InventoryEvent)) events!: InventoryEvent[];
+  @Field(listOf(INVENTORY_EVENT)) events!: object[];
   @Field(listOf(OperationResult), 'One for each operation.') results!: OperationResult[];
   @Optional(listOf(Adjustment), 'What a load changed or waived.') adjustments?: Adjustment[];
   @Optional(object(Inventory), 'With include=inventory.') inventory?: Inventory;
-}
-
-export class Violation {
-  @Field(REASON_CODE) reasonCode!: string;
-  @Field(STRING) detail!: string;
-  @Field(ANY_OBJECT) details!: JsonObject;
 }
 
 export class PlayerPosition extends Answer implements Whereabouts {

@@ -12,6 +12,8 @@ import { ProblemDocument } from './reply-shapes';
 declare module 'fastify' {
   interface FastifyContextConfig {
     access?: Access;
+    isAlwaysOpen?: boolean;
+    isStream?: boolean;
     bodyLimit?: number;
     query?: Shape;
   }
@@ -19,26 +21,36 @@ declare module 'fastify' {
 
 const METHODS = { GET: Get, POST: Post, PUT: Put };
 
+/** An answer that is not one JSON object. */
+interface Stream {
+  readonly mediaTypes: readonly string[];
+  /** The shape of each message in it. */
+  readonly of?: Shape;
+  /** Each with its description. */
+  readonly headers?: Record<string, string>;
+}
+
 export interface RouteOptions {
   readonly access: Access;
+  /** Whether it answers while the service is not ready. */
+  readonly isAlwaysOpen?: boolean;
   readonly summary: string;
   readonly query?: Shape;
   readonly body?: Shape;
   readonly bodyLimit?: number;
   readonly key?: 'required' | 'optional';
   readonly replies: Record<number, Shape>;
-  /** For an answer that is a file. Each header has its description. */
-  readonly download?: { readonly mediaTypes: readonly string[]; readonly headers: Record<string, string> };
+  readonly stream?: Stream;
 }
 
 /** Declares a route once: to Nest, to the access check and to OpenAPI. */
 export function Route(method: keyof typeof METHODS, path: string, options: RouteOptions): MethodDecorator {
-  const { access, summary, query, body, bodyLimit, key, replies, download } = options;
+  const { access, isAlwaysOpen, summary, query, body, bodyLimit, key, replies, stream } = options;
   const roles = ACCESS[access];
   const problem = { 'application/problem+json': { schema: { $ref: getSchemaPath(ProblemDocument) } } };
-  const decorators = [
+  const decorators: (MethodDecorator | ClassDecorator)[] = [
     METHODS[method](path),
-    RouteConfig({ access, bodyLimit, query: query ?? NoQuery }),
+    RouteConfig({ access, isAlwaysOpen, isStream: stream !== undefined, bodyLimit, query: query ?? NoQuery }),
     ApiOperation({ summary, description: roles ? `Roles: ${roles.join(', ')}.` : 'Needs no key.' }),
     ApiExtraModels(ProblemDocument),
     ApiResponse({ status: 'default', description: 'A rejection, or another problem.', content: problem }),
@@ -48,25 +60,26 @@ export function Route(method: keyof typeof METHODS, path: string, options: Route
     ...(path.match(/(?<=:)\w+/g) ?? []).map((name) => ApiParam({ name, schema: ID.schema })),
   ];
   if (roles) decorators.push(ApiBearerAuth());
+  if (access === 'command')
+    decorators.push(
+      ApiHeader({ name: 'traceparent', required: false, description: 'Kept with the events.' }),
+    );
   if (query) decorators.push(ApiQuery({ type: query }));
   if (body) decorators.push(ApiBody({ type: body }));
   if (key) {
     const description = 'Makes a repeat get the first answer. 1 to 128 visible ASCII characters.';
     decorators.push(ApiHeader({ name: KEY_HEADER, required: key === 'required', description }));
   }
-  if (download) decorators.push(describeDownload(download));
+  if (stream) decorators.push(...describeStream(stream));
   return applyDecorators(...decorators);
 }
 
-function describeDownload({
-  mediaTypes,
-  headers,
-}: NonNullable<RouteOptions['download']>): ReturnType<typeof ApiResponse> {
-  const file = { schema: { type: 'string', format: 'binary' } };
-  return ApiResponse({
+function describeStream({ mediaTypes, of, headers = {} }: Stream): MethodDecorator[] {
+  const schema = of ? { $ref: getSchemaPath(of) } : { type: 'string', format: 'binary' };
+  const response = ApiResponse({
     status: 200,
-    description: 'The file, streamed.',
-    content: Object.fromEntries(mediaTypes.map((type) => [type, file])),
+    description: 'Success.',
+    content: Object.fromEntries(mediaTypes.map((type) => [type, { schema }])),
     headers: Object.fromEntries(
       Object.entries(headers).map(([name, description]) => [
         name,
@@ -74,4 +87,5 @@ function describeDownload({
       ]),
     ),
   });
+  return of ? [response, ApiExtraModels(of)] : [response];
 }

@@ -18,7 +18,7 @@ const EXPORT = {
   access: 'audit',
   query: ExportQuery,
   replies: {},
-  download: {
+  stream: {
     mediaTypes: Object.values(MEDIA_TYPES),
     headers: {
       'Next-Cursor': 'Send it as `cursor` to get only what comes later.',

@@ -32,6 +32,7 @@ async function serve({ json, ...settings }: Settings & { json?: boolean }): Prom
 
   // Loaded here so that the other commands start without the server.
   const { Service } = await import('../service.js');
+  (await import('prom-client')).collectDefaultMetrics();
   const service = await Service.start(config);
   const key = service.generatedKey;
   if (key) logger.log(`The ops key is in ${key.file}`);

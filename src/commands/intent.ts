@@ -29,6 +29,8 @@ export interface Intent<Seen = unknown> {
   readonly provenance: Provenance;
   readonly key?: { readonly commandId: string; readonly requestHash: string };
   readonly dryRun?: boolean;
+  /** Under overload it is refused before others. */
+  readonly isShedFirst?: boolean;
   /** What it holds in memory while it waits. */
   readonly bytes: number;
   /** Where in the game it happens, for audits. */
@@ -45,6 +47,12 @@ export interface Transacted<Seen = unknown> {
   readonly replayed: boolean;
   /** Undefined for a repeat or a rejection. */
   readonly seen?: Seen;
+}
+
+/** Is told what the transact loop does, and must not throw. */
+export interface Observer {
+  settled(intent: Intent, outcome: Transacted | Error, ms: number): void;
+  conflicted(): void;
 }
 
 /** Where time and chance come from, so that tests can supply their own. */

@@ -5,7 +5,7 @@ import { Problem } from '../problem';
 import type { LiveStream } from '../state/live-stream';
 import type { Scene } from '../state/scene';
 import type { States } from '../state/states';
-import type { Environment, Intent, Transacted } from './intent';
+import type { Environment, Intent, Observer, Transacted } from './intent';
 import { Round } from './round';
 import { Turns } from './turns';
 
@@ -28,20 +28,28 @@ export class Transactor {
     private readonly log: EventLog,
     private readonly states: States,
     private readonly environment: Environment,
+    private readonly observer?: Observer,
   ) {}
 
+  get waitingCount(): number {
+    return this.waiting;
+  }
+
   transact<Seen>(intent: Intent<Seen>): Promise<Transacted<Seen>> {
-    if (this.waiting >= LIMITS.waitingCommands || this.waitingBytes >= LIMITS.waitingBytes) {
-      return Promise.reject(
-        new Problem('unavailable', 'Too many commands are waiting. Send this one again.'),
-      );
+    const room = intent.isShedFirst ? LIMITS.waitingBeforeMovesAreShed : LIMITS.waitingCommands;
+    if (this.waiting >= room || this.waitingBytes >= LIMITS.waitingBytes) {
+      const overload = new Problem('unavailable', 'Too many commands are waiting. Send this one again.');
+      this.observer?.settled(intent, overload, 0);
+      return Promise.reject(overload);
     }
+    const start = performance.now();
     this.waiting += 1;
     this.waitingBytes += intent.bytes;
     return new Promise((resolve, reject) => {
       const settle = (outcome: Transacted | Error): void => {
         this.waiting -= 1;
         this.waitingBytes -= intent.bytes;
+        this.observer?.settled(intent, outcome, performance.now() - start);
         if ('replayed' in outcome) resolve(outcome as Transacted<Seen>);
         else reject(outcome);
       };
@@ -100,6 +108,7 @@ export class Transactor {
       if (isFresh || !round.hasUnprovenAnswer) {
         // A rejection changes no other stream, so it need not hold them.
         if (await this.commit(round.hasAcceptance ? guarded : [home], round.records)) return round.outcomes;
+        this.observer?.conflicted();
         if (conflicts > 0) await this.environment.backOff(Math.min(2 ** conflicts, MAX_BACK_OFF_MS));
         conflicts += 1;
       }

@@ -55,8 +55,9 @@ export interface LogReader {
   /**
    * Whole commits in order, catching up and then live, until aborted. Only the first live page may be empty.
    * An outage fails it while it catches up; once live, it waits for the log to return.
+   * `pageSize` is roughly how many commits it reads ahead.
    */
-  follow(after: Position | null, signal: AbortSignal): AsyncIterable<FollowedPage>;
+  follow(after: Position | null, signal: AbortSignal, pageSize?: number): AsyncIterable<FollowedPage>;
   contains(position: Position): Promise<boolean>;
   /** For a progress bar, if the store can tell at once. */
   countCommits(): number | undefined;

@@ -17,12 +17,17 @@ export function isStore(store: string): boolean {
   return store === EMBEDDED || /^esdb(\+discover)?:\/\/./.test(store);
 }
 
-/** After `onOutage`, nothing read before it can be trusted to be in the log still. */
+export interface LogHooks {
+  /** After this, nothing read before it can be trusted to be in the log still. */
+  readonly onOutage?: () => void;
+  readonly onFlush?: (commits: number) => void;
+}
+
 export async function openLog(
   { store, namespace, file }: LogLocation,
-  onOutage?: () => void,
+  { onOutage, onFlush }: LogHooks = {},
 ): Promise<EventLog> {
-  if (store === EMBEDDED) return new SqliteLog(file, namespace);
+  if (store === EMBEDDED) return new SqliteLog(file, namespace, onFlush);
   // Loaded only when used, since gRPC is slow to load.
   const { EventStoreDbLog } = await import('./eventstoredb/eventstoredb-log.js');
   return new EventStoreDbLog(store, namespace, undefined, onOutage);

@@ -2,7 +2,7 @@ import { isRejection, type DomainEvent } from '../domain/aggregate';
 import type { Summary } from '../domain/inventory/decide';
 import { jsonBytes } from '../domain/json';
 import { SetupError } from '../problem';
-import { inventoryStream, streamOf, type StreamId } from './streams';
+import { CATALOG_STREAM, inventoryStream, streamOf, subjectOf, type StreamId } from './streams';
 
 export const SCHEMA_VERSION = 1;
 
@@ -15,6 +15,7 @@ export interface Provenance {
   readonly reference?: string;
   readonly tags?: Record<string, string>;
   readonly once?: string;
+  readonly traceparent?: string;
 }
 
 /** What all the events of one command share. */
@@ -57,6 +58,13 @@ export function keptIn(stream: StreamId, record: CommandRecord): CommandRecord {
   if (record.home === stream) return record;
   const { receipt, events, ...header } = record;
   return { events: events.filter((event) => streamOf(event) === stream), ...header };
+}
+
+/** What readers are told, with each event, about its command. */
+export function labelsOf(record: CommandRecord): object {
+  const { home, commandId, caller, actor, cause, reference, tags, catalogVersion, traceparent } = record;
+  const subjectId = home === CATALOG_STREAM ? undefined : subjectOf(home);
+  return { subjectId, commandId, caller, actor, cause, reference, tags, catalogVersion, traceparent };
 }
 
 /** The actor of a command that their own streams do not hold whole. */

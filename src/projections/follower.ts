@@ -23,6 +23,8 @@ export interface Progress {
   readonly isBuilt: boolean;
   /** Projected since it was opened. */
   readonly commits: number;
+  /** Of the last command projected since then. */
+  readonly time?: string;
   /** Why it is held up, if it is. */
   readonly failure?: string;
 }
@@ -31,6 +33,7 @@ export interface Progress {
 export class Follower {
   private commits = 0;
   private isBuilt = false;
+  private time: string | undefined;
   private failure: string | undefined;
   private isStopped = false;
   /** Called when a pass that begins from now on reaches the end of the log. */
@@ -60,7 +63,13 @@ export class Follower {
       waiting.add(onCurrent);
       if (pass.isLive) pass.ending.abort();
     });
-    return { isCurrent, isBuilt: this.isBuilt, commits: this.commits, failure: this.failure };
+    return {
+      isCurrent,
+      isBuilt: this.isBuilt,
+      commits: this.commits,
+      time: this.time,
+      failure: this.failure,
+    };
   }
 
   async stop(): Promise<void> {
@@ -91,6 +100,7 @@ export class Follower {
     for await (const { commits, isLive } of this.log.follow(projection.checkpoint, pass.ending.signal)) {
       await projection.project(commits);
       this.commits += commits.length;
+      this.time = commits.at(-1)?.records.at(-1)?.time ?? this.time;
       this.failure = undefined;
       if (!isLive) continue;
       this.isBuilt = pass.isLive = true;

@@ -19,6 +19,7 @@ import type { TelemetryApi } from './telemetry/telemetry.process';
 const TELEMETRY_DELAY_MS = 3000;
 const PROGRESS_EVERY_MS = 500;
 const DAMAGED_PAGES = /disk image is malformed/;
+const LAG_PATIENCE_MS = 1000;
 
 export interface ProjectionFiles {
   readonly snapshotFile: string;
@@ -94,6 +95,20 @@ export class Projections {
     const remote = await this.snapshotter.remote();
     if ((await remote.call('catchUp', PATIENCE_MS)).isCurrent) return remote;
     throw new Problem('unavailable', 'The snapshot projection is catching up with the log. Try again.');
+  }
+
+  /** In seconds. */
+  async lags(): Promise<Record<'snapshots' | 'telemetry', number>> {
+    const lagOf = async (projector: Projector<ProjectorApi>): Promise<number> => {
+      const { isCurrent, time } = (await projector.catchUp(LAG_PATIENCE_MS).catch(() => undefined)) ?? {};
+      return isCurrent
+        ? 0
+        : time === undefined
+          ? Infinity
+          : Math.max(0, Date.now() - Date.parse(time)) / 1000;
+    };
+    const [snapshots, telemetry] = await Promise.all([lagOf(this.snapshotter), lagOf(this.telemeter)]);
+    return { snapshots, telemetry };
   }
 
   /** Builds new files beside the old, which go on serving until the new ones have caught up. Returns the commits read. */

@@ -3,8 +3,7 @@ import type { InventoryEvent } from '../domain/inventory/events';
 import { jsonBytes } from '../domain/json';
 import type { PlayerEvent } from '../domain/movement/events';
 import { narrate } from '../domain/narration';
-import type { CommandRecord } from '../log/record';
-import { subjectOf, type InventoryStream } from '../log/streams';
+import { labelsOf, type CommandRecord } from '../log/record';
 import {
   digest,
   foreignCursor,
@@ -126,8 +125,5 @@ function matches({ type, data }: Event, { type: types, itemId, currency }: Timel
 }
 
 function entryOf({ record, event }: Step, rules: Rules): object {
-  const { time, home, commandId, caller, actor, cause, reference, tags, catalogVersion } = record;
-  const subjectId = subjectOf(home as InventoryStream);
-  const command = { subjectId, commandId, caller, actor, cause, reference, tags, catalogVersion };
-  return { at: time, text: narrate(event, rules), ...event, ...command };
+  return { at: record.time, text: narrate(event, rules), ...event, ...labelsOf(record) };
 }

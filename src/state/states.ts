@@ -20,6 +20,8 @@ export class States {
   /** A stream in use cannot be evicted, so there are never two copies of it to drift apart. */
   private readonly inUse = new Map<StreamId, { live: LiveStream; users: number }>();
   private heldCatalog: LiveStream<typeof CATALOG_STREAM> | undefined;
+  private lookups = 0;
+  private misses = 0;
   private catalogCheck: Promise<void> | undefined;
 
   constructor(
@@ -28,6 +30,11 @@ export class States {
     private readonly options: StatesOptions,
   ) {
     this.idle = new LRUCache({ maxSize: options.cacheBytes, sizeCalculation: (live) => live.bytes });
+  }
+
+  get usage(): Record<'bytes' | 'streams' | 'hits' | 'misses', number> {
+    const { idle, inUse, lookups, misses } = this;
+    return { bytes: idle.calculatedSize, streams: idle.size + inUse.size, hits: lookups - misses, misses };
   }
 
   /** Checked out on first use, and never checked in. */
@@ -112,9 +119,10 @@ export class States {
     let entry = this.inUse.get(stream);
     if (!entry) {
       entry = { live: this.idle.peek(stream) ?? new LiveStream(stream, this.log, this.snapshots), users: 0 };
-      this.idle.delete(stream);
+      if (!this.idle.delete(stream)) this.misses += 1;
       this.inUse.set(stream, entry);
     }
+    this.lookups += 1;
     entry.users += 1;
     return entry.live;
   }

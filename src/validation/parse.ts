@@ -2,12 +2,13 @@ import { isJsonObject, type JsonObject } from '../domain/json';
 import type { Mistake, Path } from '../domain/mistake';
 import { malformed } from '../problem';
 import { layoutOf, type Layout, type Shape, type ValueType } from './field';
+import type { Union } from './union';
 
 export const MAX_MISTAKES = 1000;
 const MAX_KEY_SHOWN = 128;
 
 /** Returns the input itself, so nothing is ever coerced, dropped or filled in. */
-export function parse<T extends object>(shape: Shape<T>, input: unknown): T {
+export function parse<T extends object>(shape: Shape<T> | Union, input: unknown): T {
   const mistakes = mistakesIn(shape, input);
   if (mistakes.length > 0) throw malformed(mistakes);
   return input as T;
@@ -24,9 +25,9 @@ export function parseQuery(shape: Shape, query: unknown): object {
   );
 }
 
-export function mistakesIn(shape: Shape, input: unknown): Mistake[] {
+export function mistakesIn(shape: Shape | Union, input: unknown): Mistake[] {
   const mistakes: Mistake[] = [];
-  checkObject(() => shape, input, [], mistakes);
+  checkObject(typeof shape === 'function' ? () => shape : shape.shapeOf, input, [], mistakes);
   return mistakes.slice(0, MAX_MISTAKES);
 }
 

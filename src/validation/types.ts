@@ -52,6 +52,7 @@ export const KEY = valueType(
   (value) => isString(value) && matches(value, /^[!-~]{1,128}$/),
 );
 
+export const STRING = valueType({ type: 'string' }, 'text', isString);
 export const BOOLEAN = valueType({ type: 'boolean' }, 'true or false', isBoolean);
 
 /** Any number is well formed; a rule rejects one that is no count, so that the attempt is on record. */

@@ -13,6 +13,7 @@ import { measureImpact, type Impact } from './impact';
 
 export interface PublishOptions {
   readonly callerName: string;
+  readonly traceparent?: string;
   /** Confirms that things may leave the catalog. */
   readonly retire?: boolean;
   /** Publish only if the present version is one of these. */
@@ -45,10 +46,10 @@ export class PublishCatalogHandler implements ICommandHandler<PublishCatalog> {
   ) {}
 
   async execute(command: PublishCatalog): Promise<Reply<Publication>> {
-    const { callerName, dryRun } = command.options;
+    const { callerName, traceparent, dryRun } = command.options;
     const { record, seen } = await this.transactor.transact({
       streams: [CATALOG_STREAM],
-      provenance: { caller: callerName },
+      provenance: { caller: callerName, traceparent },
       bytes: jsonBytes(command.catalog),
       dryRun,
       decide: (occasion) => decidePublication(command, occasion),

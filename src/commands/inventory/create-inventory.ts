@@ -30,12 +30,12 @@ export class CreateInventoryHandler implements ICommandHandler<CreateInventory> 
   constructor(private readonly transactor: Transactor) {}
 
   async execute({ envelope, request }: CreateInventory): Promise<Reply> {
-    const { subjectId: inventoryId, caller } = envelope;
+    const { subjectId: inventoryId, caller, traceparent } = envelope;
     const { schemaVersion, ...spec } = request;
     const command = { operations: [{ op: 'create' as const, inventoryId, ...spec }] };
     const { record, seen } = await this.transactor.transact({
       streams: [inventoryStream(inventoryId)],
-      provenance: { caller: caller.name },
+      provenance: { caller: caller.name, traceparent },
       ...fingerprint(envelope, 'create', request),
       decide: (occasion) =>
         existsAs(occasion.scene.inventory(inventoryId), spec)

@@ -1,21 +1,11 @@
-import { getSchemaPath } from '@nestjs/swagger';
 import * as Op from '../../domain/inventory/operations';
 import { jsonFault, type JsonObject } from '../../domain/json';
 import type { Vector } from '../../domain/movement/geometry';
 import { LIMITS } from '../../limits';
-import { Field, Forms, Optional, type Shape, type ValueType } from '../../validation/field';
-import {
-  ANY_OBJECT,
-  ATTRIBUTES,
-  ATTRIBUTES_OR_ANY,
-  BOOLEAN,
-  COUNT,
-  ID,
-  KEY,
-  POINT,
-  TEXT,
-} from '../../validation/types';
+import { Field, Forms, Optional } from '../../validation/field';
+import { ATTRIBUTES, ATTRIBUTES_OR_ANY, BOOLEAN, COUNT, ID, KEY, POINT, TEXT } from '../../validation/types';
 import { freeForm, listOf, object, oneOf, text } from '../../validation/types';
+import { union, type Union } from '../../validation/union';
 
 const PARTIAL = 'Do as much as possible, perhaps nothing, instead of being rejected.';
 const MATCHING = 'Which stacks to take. By default, only those without attributes.';
@@ -168,45 +158,28 @@ class RevertOperation extends Operation implements Op.Revert {
   @Optional(BOOLEAN, PARTIAL) partial?: boolean;
 }
 
-const SHAPE_BY_OP = new Map<unknown, Shape>(
-  Object.entries({
-    add: AddOperation,
-    remove: RemoveOperation,
-    move: MoveOperation,
-    swap: SwapOperation,
-    split: SplitOperation,
-    merge: MergeOperation,
-    equip: EquipOperation,
-    unequip: EquipOperation,
-    transfer: TransferOperation,
-    credit: BalanceOperation,
-    debit: BalanceOperation,
-    pay: PayOperation,
-    craft: CraftOperation,
-    setAttributes: SetAttributesOperation,
-    resize: ResizeOperation,
-    create: CreateOperation,
-    reset: ResetOperation,
-    load: LoadOperation,
-    freeze: FreezeOperation,
-    unfreeze: FreezeOperation,
-    revert: RevertOperation,
-  } satisfies Record<Op.Operation['op'], Shape<Op.Operation>>),
-);
+const SHAPES = [
+  AddOperation,
+  RemoveOperation,
+  MoveOperation,
+  SwapOperation,
+  SplitOperation,
+  MergeOperation,
+  EquipOperation,
+  TransferOperation,
+  BalanceOperation,
+  PayOperation,
+  CraftOperation,
+  SetAttributesOperation,
+  ResizeOperation,
+  CreateOperation,
+  ResetOperation,
+  LoadOperation,
+  FreezeOperation,
+  RevertOperation,
+] as const;
 
-export const OPERATION_SHAPES = [...new Set(SHAPE_BY_OP.values())];
-export const OPERATION_NAMES = [...SHAPE_BY_OP.keys()] as string[];
-
-const UNKNOWN_OP = { path: ['op'], message: `must be one of ${OPERATION_NAMES.join(', ')}` };
-
-export const OPERATION: ValueType = {
-  schema: {
-    oneOf: OPERATION_SHAPES.map((shape) => ({ $ref: getSchemaPath(shape) })),
-    discriminator: {
-      propertyName: 'op',
-      mapping: Object.fromEntries([...SHAPE_BY_OP].map(([op, shape]) => [String(op), getSchemaPath(shape)])),
-    },
-  },
-  fault: ANY_OBJECT.fault,
-  shapeOf: ({ op }) => SHAPE_BY_OP.get(op) ?? UNKNOWN_OP,
-};
+/** The type fails to compile if an operation has no shape. */
+export const OPERATION: Op.Operation['op'] extends InstanceType<(typeof SHAPES)[number]>['op']
+  ? Union
+  : never = union('Operation', 'op', SHAPES);

@@ -1,5 +1,4 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import { ApiExtraModels } from '@nestjs/swagger';
 import type { Caller } from '../../api-keys';
 import { present } from '../../domain/invariant';
 import { decide } from '../../domain/inventory/decide';
@@ -18,10 +17,9 @@ import { ID, integer, listOf, NAME, tableOf, TAGS, TEXT } from '../../validation
 import type { Decision, Intent, Occasion } from '../intent';
 import { fingerprint, Versioned, type Envelope } from '../request';
 import { Transactor } from '../transactor';
-import { OPERATION, OPERATION_SHAPES } from './operation-shapes';
+import { OPERATION } from './operation-shapes';
 import { Originals } from './originals';
 
-@ApiExtraModels(...OPERATION_SHAPES)
 export class InventoryCommandRequest extends Versioned implements InventoryCommand {
   @Field(listOf(OPERATION, 1, LIMITS.operations), 'They run in order, and commit together or not at all.')
   operations!: Operation[];
@@ -59,7 +57,7 @@ export class RunOperationsHandler implements ICommandHandler<RunOperations> {
   ) {}
 
   async execute({ envelope, request, includesInventory }: RunOperations): Promise<Reply> {
-    const { subjectId, caller, commandId } = envelope;
+    const { subjectId, caller, commandId, traceparent } = envelope;
     const { actor, cause, reference, tags, once } = request;
     checkRole(caller, request);
     const view = (scene: Scene): object => viewInventory(scene.existingInventory(subjectId));
@@ -69,7 +67,7 @@ export class RunOperationsHandler implements ICommandHandler<RunOperations> {
       streams: streamsOf(subjectId, request, originals),
       recalls: originals?.recalls,
       consults: actor === undefined ? undefined : [playerStream(actor)],
-      provenance: { caller: caller.name, actor, cause, reference, tags, once },
+      provenance: { caller: caller.name, actor, cause, reference, tags, once, traceparent },
       ...fingerprint(envelope, 'operations', request),
       zoneIn: (scene) =>
         scene.inventory(subjectId).profile?.zone ??

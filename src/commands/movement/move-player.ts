@@ -61,10 +61,10 @@ export class TeleportPlayerHandler implements ICommandHandler<TeleportPlayer> {
   constructor(private readonly transactor: Transactor) {}
 
   async execute({ envelope, request }: TeleportPlayer): Promise<Reply> {
-    const { subjectId: playerId, caller } = envelope;
+    const { subjectId: playerId, caller, traceparent } = envelope;
     const transacted = await this.transactor.transact({
       streams: [playerStream(playerId)],
-      provenance: { caller: caller.name, tags: request.tags },
+      provenance: { caller: caller.name, tags: request.tags, traceparent },
       ...fingerprint(envelope, 'teleport', request),
       decide: ({ scene, header }) => ({
         events: [decideTeleport(scene.player(playerId), request, scene.rules, header.time)],
@@ -79,11 +79,12 @@ export class MovePlayerHandler implements ICommandHandler<MovePlayer> {
   constructor(private readonly transactor: Transactor) {}
 
   async execute({ envelope, request }: MovePlayer): Promise<Reply> {
-    const { subjectId: playerId, caller } = envelope;
+    const { subjectId: playerId, caller, traceparent } = envelope;
     const transacted = await this.transactor.transact({
       streams: [playerStream(playerId)],
       consults: [inventoryStream(playerId)],
-      provenance: { caller: caller.name, tags: request.tags },
+      isShedFirst: true,
+      provenance: { caller: caller.name, tags: request.tags, traceparent },
       ...fingerprint(envelope, 'move', request),
       decide: ({ scene, header }) => {
         const player = scene.player(playerId);

@@ -61,8 +61,8 @@ export class EventStoreDbLog implements EventLog {
     }
   }
 
-  follow(after: Position | null, signal: AbortSignal): AsyncIterable<FollowedPage> {
-    return follow(this.connection, after, signal);
+  follow(after: Position | null, signal: AbortSignal, pageSize?: number): AsyncIterable<FollowedPage> {
+    return follow(this.connection, after, signal, pageSize);
   }
 
   async contains(position: Position): Promise<boolean> {

@@ -40,12 +40,13 @@ export async function* follow(
   connection: Connection,
   after: Position | null,
   signal: AbortSignal,
+  pageEvents = PAGE_EVENTS,
 ): AsyncGenerator<FollowedPage> {
   let position = after;
   let isLive = false;
   while (!signal.aborted) {
     try {
-      for await (const { appends, hasCaughtUp } of homeAppends(connection, position, signal)) {
+      for await (const { appends, hasCaughtUp } of homeAppends(connection, position, signal, pageEvents)) {
         const commits: FollowedCommit[] = [];
         for (const append of appends) {
           commits.push(
@@ -71,6 +72,7 @@ async function* homeAppends(
   { session, outage }: Connection,
   after: Position | null,
   signal: AbortSignal,
+  pageEvents: number,
 ): AsyncGenerator<{ appends: RecordedEvent[][]; hasCaughtUp: boolean }> {
   if (outage) throw outage;
   const subscription = session.subscribe(
@@ -80,7 +82,7 @@ async function* homeAppends(
   const inbox: { items: (RecordedEvent | typeof CAUGHT_UP)[]; failure?: LogUnavailable } = { items: [] };
   subscription.on('data', (item) => {
     const count = inbox.items.push((item as unknown) === CAUGHT_UP ? CAUGHT_UP : session.recorded(item));
-    if (count >= PAGE_EVENTS) subscription.pause();
+    if (count >= pageEvents) subscription.pause();
   });
   // The client announces this ahead of events still in its buffer, so it is sent through the buffer too.
   subscription.on('caughtUp', () => subscription.push(CAUGHT_UP));
@@ -94,6 +96,7 @@ async function* homeAppends(
   try {
     while (!signal.aborted) {
       const page = { appends: [] as RecordedEvent[][], hasCaughtUp: false };
+      const isFull = inbox.items.length >= pageEvents;
       for (const item of inbox.items.splice(0)) {
         if (item === CAUGHT_UP) page.hasCaughtUp = true;
         else if (isAtHome(item) && partial.push(item) && framingOf(item).left === 0) {
@@ -104,7 +107,7 @@ async function* homeAppends(
       subscription.resume();
       yield page;
       if (inbox.failure && inbox.items.length === 0) throw inbox.failure;
-      await setTimeout(GATHER_MS);
+      await setTimeout(isFull ? 0 : GATHER_MS);
     }
   } finally {
     subscription.destroy();

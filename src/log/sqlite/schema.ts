@@ -45,9 +45,14 @@ function create(database: Database, namespace: string): void {
   });
 }
 
-function check(database: Database, namespace: string): void {
+export function checkFormat(database: Database): void {
   const format = formatOf(database);
+  if (format === 0) throw new Error('it is not a Stowage log.');
   if (format !== FORMAT) throw new Error(`it has format ${format}, and this release reads format ${FORMAT}.`);
+}
+
+function check(database: Database, namespace: string): void {
+  checkFormat(database);
   const stored = (database.prepare('SELECT namespace FROM log').get() as { namespace: string }).namespace;
   if (stored !== namespace) {
     throw new Error(

@@ -34,11 +34,14 @@ export class SqliteLog extends SqliteReader implements EventLog {
   private closedBecause: string | undefined;
   private failedAt = -Infinity;
 
-  constructor(file: string, namespace: string) {
+  constructor(file: string, namespace: string, onFlush?: (commits: number) => void) {
     prepareLogFile(file, namespace);
     super(file);
     this.writer = new Worker(require.resolve('./writer.worker'), { workerData: file });
-    this.writer.on('message', (reply: WriterReply) => this.settle(reply));
+    this.writer.on('message', (reply: WriterReply) => {
+      if ('outcomes' in reply) onFlush?.(reply.outcomes.length);
+      this.settle(reply);
+    });
     this.writer.on('error', (error) => {
       this.closedBecause = `Its writer stopped: ${error.message}`;
       this.settle({ failed: this.waiting.length, message: this.closedBecause });

@@ -46,13 +46,17 @@ export class SqliteReader implements LogReader {
     return { commits, revision: commits.at(-1)?.revision ?? after, isEnd };
   }
 
-  async *follow(after: Position | null, signal: AbortSignal): AsyncGenerator<FollowedPage> {
+  async *follow(
+    after: Position | null,
+    signal: AbortSignal,
+    pageSize = FOLLOW_PAGE_COMMITS,
+  ): AsyncGenerator<FollowedPage> {
     let position = after === null ? 0 : Number.parseInt(after);
     let isLive = false;
     while (!signal.aborted) {
       const { rows, isEnd } = page(
         this.selectAfter.iterate(position) as Iterable<CommitRow>,
-        FOLLOW_PAGE_COMMITS,
+        pageSize,
         FOLLOW_PAGE_CHARACTERS,
       );
       position = rows.at(-1)?.position ?? position;

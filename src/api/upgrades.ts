@@ -1,0 +1,40 @@
+import type { FastifyInstance } from 'fastify';
+import { IncomingMessage, ServerResponse } from 'node:http';
+import type { Socket } from 'node:net';
+
+// @fastify/websocket does the same, but adds hooks to every route, and loses the bodies described below.
+
+/** Node leaves the body of any upgrade unread, and some clients offer HTTP/2 that way with every request. */
+export class Request extends IncomingMessage {
+  declare private offersUpgrade: boolean;
+
+  get upgrade(): boolean {
+    return this.offersUpgrade && this.method === 'GET' && this.headers.upgrade?.toLowerCase() === 'websocket';
+  }
+
+  set upgrade(isOffered: boolean) {
+    this.offersUpgrade = isOffered;
+  }
+}
+
+const heads = new WeakMap<IncomingMessage, Buffer>();
+
+/** Sends a WebSocket's opening request through the routes, so that it meets the same checks as any other. */
+export function routeUpgrades(fastify: FastifyInstance): void {
+  fastify.server.on('upgrade', (request: IncomingMessage, socket: Socket, head: Buffer) => {
+    socket.on('error', () => socket.destroy());
+    const response = new ServerResponse(request);
+    response.shouldKeepAlive = false;
+    response.assignSocket(socket);
+    response.on('finish', () => socket.destroySoon());
+    heads.set(request, head);
+    fastify.routing(request, response);
+  });
+}
+
+/** Frees the connection for another protocol. Returns what has already arrived of it, if it was asked for. */
+export function takeUpgrade(request: IncomingMessage, response: ServerResponse): Buffer | undefined {
+  const head = heads.get(request);
+  if (head) response.detachSocket(request.socket);
+  return head;
+}
