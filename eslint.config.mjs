@@ -31,7 +31,7 @@ export default defineConfig(
     },
   },
   {
-    files: ['test/**/*.ts', 'bench/**/*.{ts,mts}'],
+    files: ['test/**/*.{ts,mts}', 'bench/**/*.{ts,mts}'],
     extends: [tseslint.configs.recommended],
     rules: { '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }] },
   },

@@ -4,6 +4,7 @@ import { Command } from 'commander';
 import { backupCommand, restoreCommand } from './cli/backup';
 import { catalogCommand } from './cli/catalog';
 import { copyCommand } from './cli/copy/copy';
+import { demoCommand } from './cli/demo/demo';
 import { exportCommand } from './cli/export';
 import { importCommand } from './cli/import/import';
 import { rebuildCommand, verifyCommand } from './cli/maintenance';
@@ -12,12 +13,13 @@ import { replayCommand } from './cli/replay';
 import { revertCommand } from './cli/revert/revert';
 import { serveCommand } from './cli/serve';
 import { printError } from './cli/terminal';
-import { ConnectionError } from './client/connection';
+import { StowageError } from './client';
 import { SetupError } from './problem';
 
 const program = new Command('stowage')
   .description('An event-sourced inventory service for games')
   .addCommand(serveCommand())
+  .addCommand(demoCommand())
   .addCommand(catalogCommand())
   .addCommand(importCommand())
   .addCommand(replayCommand())
@@ -40,7 +42,7 @@ escapeErrors(program);
 program
   .parseAsync()
   .catch((error: unknown) => {
-    if (!(error instanceof SetupError || error instanceof ConnectionError)) throw error;
+    if (!(error instanceof SetupError || error instanceof StowageError)) throw error;
     printError(error.message);
     process.exitCode = 1;
   })

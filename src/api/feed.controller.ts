@@ -72,9 +72,11 @@ async function relay(
   to: ServerResponse,
   signal: AbortSignal,
 ): Promise<void> {
-  // A message with an id alone moves a reader's place on, and is no event.
+  // A message with an id alone moves a reader's place on, and is no event. Some parsers show only the comment.
   let { id } = first;
-  const beat = (): void => void (to.writableNeedDrain || to.write(`: heartbeat\nid: ${id}\n\n`));
+  const beat = (): void => {
+    if (!to.writableNeedDrain) to.write(`: heartbeat ${id}\nid: ${id}\n\n`);
+  };
   to.writeHead(200, {
     'content-type': 'text/event-stream',
     'cache-control': 'no-store',

@@ -120,12 +120,30 @@ class Retired implements Retirement {
   @Optional(ID, 'The inventory type of a container or slot.') of?: string;
 }
 
+class Strain {
+  @Field(STRING, 'The limit that is passed, or "retired".') rule!: string;
+  @Field(ID) id!: string;
+  @Optional(FINITE) held?: number;
+  @Optional(FINITE) limit?: number;
+}
+
+class StrainedInventory {
+  @Field(ID) inventoryId!: string;
+  @Field(listOf(Strain)) strains!: Strain[];
+}
+
+class Impact {
+  @Field(COUNT) checked!: number;
+  @Field(COUNT) count!: number;
+  @Field(listOf(StrainedInventory), 'The first 100.') inventories!: StrainedInventory[];
+}
+
 export class CatalogPublication extends Answer {
   @Field(COUNT) version!: number;
   @Field(BOOLEAN, 'False for a catalog identical to the present one.') changed!: boolean;
   @Field(listOf(Retired)) retired!: Retired[];
-  @Optional(ANY_OBJECT, 'In a dry run: who would newly hold something retired or above a limit.')
-  affected?: JsonObject;
+  @Optional(object(Impact), 'In a dry run: who would newly hold something retired or above a limit.')
+  affected?: Impact;
 }
 
 class FieldError {

@@ -2,7 +2,7 @@ import { applyDecorators, Get, Post, Put } from '@nestjs/common';
 import { RouteConfig } from '@nestjs/platform-fastify';
 import { ApiBearerAuth, ApiBody, ApiExtraModels, ApiHeader, ApiOperation } from '@nestjs/swagger';
 import { ApiParam, ApiQuery, ApiResponse, getSchemaPath } from '@nestjs/swagger';
-import type { Shape } from '../validation/field';
+import { layoutOf, type Shape } from '../validation/field';
 import { ID } from '../validation/types';
 import { ACCESS, type Access } from './access';
 import { KEY_HEADER } from './exchange';
@@ -64,7 +64,9 @@ export function Route(method: keyof typeof METHODS, path: string, options: Route
     decorators.push(
       ApiHeader({ name: 'traceparent', required: false, description: 'Kept with the events.' }),
     );
-  if (query) decorators.push(ApiQuery({ type: query }));
+  for (const [name, { type, ...field }] of layoutOf(query ?? NoQuery).fields) {
+    decorators.push(ApiQuery({ name, schema: type.schema, ...field }));
+  }
   if (body) decorators.push(ApiBody({ type: body }));
   if (key) {
     const description = 'Makes a repeat get the first answer. 1 to 128 visible ASCII characters.';

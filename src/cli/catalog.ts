@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { BadCatalogFile, readCatalogFile } from '../catalog-file';
+import type { Schemas } from '../client';
 import type { Publication } from '../commands/catalog/publish-catalog';
 import type { Catalog } from '../domain/catalog/catalog';
 import { unusedSlotKinds } from '../domain/catalog/mistakes';
@@ -7,7 +8,7 @@ import type { Retirement } from '../domain/catalog/retirement';
 import type { Strain } from '../domain/inventory/strain';
 import { formatPath } from '../domain/mistake';
 import { wholeNumber } from './filters';
-import { connect, JSON_OPTION, withConnectionOptions, type ConnectionOptions } from './options';
+import { connect, JSON_OPTION, problemIn, withConnectionOptions, type ConnectionOptions } from './options';
 import { print, printError, printJson } from './terminal';
 
 interface PublishOptions extends ConnectionOptions {
@@ -69,23 +70,17 @@ async function publish(file: string, options: PublishOptions): Promise<void> {
   const body = await readOrReport(file, json);
   if (!body) return;
   const headers = ifVersion === undefined ? undefined : { 'if-match': String(ifVersion) };
-  const query = { retire, dryRun };
-  const answer = await connect(options).send<Publication>({
-    method: 'PUT',
-    path: '/catalog',
-    query,
-    headers,
-    body,
-  });
-  if (!answer.ok) process.exitCode = 1;
+  const answer = await connect(options)
+    .call('publishCatalog', { retire, dryRun, body: body as Schemas['Catalog'] }, { headers })
+    .catch(problemIn);
+  if ('status' in answer) process.exitCode = 1;
 
-  if (json) printJson(answer.body);
-  else if (answer.ok) print(...describePublication(answer.body, dryRun));
-  else if (answer.status !== 409) printError(answer.body.detail);
+  if (json) printJson(answer);
+  else if (!('status' in answer)) print(...describePublication(answer, dryRun));
+  else if (!answer.retired) printError(answer.detail);
   else {
-    const dropped = (answer.body as unknown as Publication).retired.map(describeRetirement);
     const advice = 'Nothing was published. --dry-run shows who is affected; --retire confirms.';
-    printError(['The catalog drops:', ...dropped, advice].join('\n'));
+    printError(['The catalog drops:', ...answer.retired.map(describeRetirement), advice].join('\n'));
   }
 }
 

@@ -11,14 +11,17 @@ import { progressCounter } from './progress';
 import { print, printError, printJson } from './terminal';
 
 const FILTERS = new Filters('from', 'to', 'itemId', 'currency');
-const FORMATS = ['parquet', 'csv', 'ndjson'];
+const OPERATIONS = { ledger: 'exportLedger', rejections: 'exportRejections', moves: 'exportMoves' } as const;
+const FORMATS = ['parquet', 'csv', 'ndjson'] as const;
 const STANDARD_OUTPUT = '-';
+
+type Format = (typeof FORMATS)[number];
 
 interface ExportOptions extends ConnectionOptions {
   readonly from?: string;
   readonly to?: string;
   readonly output?: string;
-  readonly format?: string;
+  readonly format?: Format;
   readonly cursorFile?: string;
   readonly overwrite?: boolean;
   readonly json?: boolean;
@@ -27,7 +30,7 @@ interface ExportOptions extends ConnectionOptions {
 export function exportCommand(): Command {
   return FILTERS.addTo(withConnectionOptions(new Command('export')))
     .description('write the ledger, the rejections or the moves to a file')
-    .addArgument(new Argument('<table>').choices(['ledger', 'rejections', 'moves']))
+    .addArgument(new Argument('<table>').choices(Object.keys(OPERATIONS)))
     .option('--output <file>', 'by default <table>.<format>; - for standard output')
     .addOption(
       new Option('--format <format>', "by default the file's extension, or else parquet").choices(FORMATS),
@@ -38,7 +41,7 @@ export function exportCommand(): Command {
     .action(exportTable);
 }
 
-async function exportTable(table: string, options: ExportOptions): Promise<void> {
+async function exportTable(table: keyof typeof OPERATIONS, options: ExportOptions): Promise<void> {
   const format = options.format ?? formatOf(options.output);
   const { output = `${table}.${format}`, cursorFile } = options;
   checkOutput(output, options);
@@ -49,12 +52,12 @@ async function exportTable(table: string, options: ExportOptions): Promise<void>
   }
   const cursor = cursorFile === undefined ? undefined : await readCursor(cursorFile);
   const query = { ...FILTERS.in(options), format, cursor };
-  const { headers, body } = await connect(options).download({ path: `/telemetry/export/${table}`, query });
+  const { headers, body } = await connect(options).download(OPERATIONS[table], query);
   const [next, asOf] = [headers.get('next-cursor') ?? '', headers.get('as-of')];
 
   const progress = progressCounter('Exporting', 'MB');
   let bytes = 0;
-  const content = Readable.from(body).map((chunk: Uint8Array) => {
+  const content = Readable.from(body ?? []).map((chunk: Uint8Array) => {
     progress.update(Math.round((bytes += chunk.length) / 1e6));
     return chunk;
   });
@@ -90,10 +93,11 @@ async function exportTable(table: string, options: ExportOptions): Promise<void>
     print(`Wrote ${output} (${bytes} bytes), with commands up to ${String(asOf)}.`);
 }
 
-function formatOf(output: string | undefined): string {
+function formatOf(output: string | undefined): Format {
   if (output === undefined) return 'parquet';
   const extension = extname(output).slice(1).toLowerCase().replace('jsonl', 'ndjson');
-  if (FORMATS.includes(extension)) return extension;
+  const format = FORMATS.find((each) => each === extension);
+  if (format) return format;
   throw new SetupError(`Give --format, since the name ${output} does not tell it.`);
 }
 

@@ -35,7 +35,7 @@ export class Filters {
   }
 
   /** Those that were given, as a query. */
-  in(values: object): Record<string, string> {
+  in(values: object): object {
     const query: Record<string, string> = {};
     for (const [name, option] of this.options) {
       const given = (values as Record<string, string | undefined>)[option.attributeName()];

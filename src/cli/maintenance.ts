@@ -86,9 +86,12 @@ async function runJob<Kind extends JobKind>(kind: Kind, options: MaintenanceOpti
   checkSettings(FolderSettings, { data, store, namespace });
   const folder = url === undefined ? takeFolder(data) : undefined;
   if (!folder) {
-    const connection = connect(options);
-    const started = await connection.expect<Job<Kind>>({ method: 'POST', path: `/admin/${kind}` });
-    return watch(started, () => connection.expect({ path: `/admin/jobs/${started.id}` }));
+    const stowage = connect(options);
+    const started = await stowage.call(kind === 'verify' ? 'startVerify' : 'startRebuild', {});
+    return watch(
+      started as unknown as Job<Kind>,
+      async () => (await stowage.call('getJob', { id: started.id })) as unknown as Job<Kind>,
+    );
   }
   try {
     const location = { store, namespace, file: folder.logFile };

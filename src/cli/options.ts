@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import { Connection } from '../client/connection';
+import { Stowage, StowageError, type Accepted, type ProblemDocument, type Schemas } from '../client';
 import { flagOf, SETTINGS, variableOf, type Settings } from '../config';
 import { readContact } from '../data-folder';
 import { SetupError } from '../problem';
@@ -27,7 +27,7 @@ export function withConnectionOptions(command: Command): Command {
     .addOption(settingOption('data'));
 }
 
-export function connect({ url, apiKey, data }: ConnectionOptions): Connection {
+export function connect({ url, apiKey, data }: ConnectionOptions): Stowage {
   const local = url === undefined || apiKey === undefined ? readContact(data) : undefined;
   const target = url ?? local?.url;
   if (target === undefined) {
@@ -40,5 +40,27 @@ export function connect({ url, apiKey, data }: ConnectionOptions): Connection {
   const secret = apiKey ?? (new URL(target).origin === local?.url ? local.secret : undefined);
   if (secret === undefined) throw new SetupError('Set STOWAGE_API_KEY to a secret of that service.');
   if (!/^[!-~]+$/.test(secret)) throw new SetupError('STOWAGE_API_KEY must be visible ASCII characters.');
-  return new Connection(target, secret);
+  // An export or a large catalog takes what it takes, but a service that is gone is soon given up.
+  return new Stowage({
+    url: target,
+    apiKey: secret,
+    deadlineMs: Infinity,
+    resendAfterMs: 60_000,
+    maxAttempts: 5,
+  });
+}
+
+/** The problem with this one request. Throws on what would go wrong with the next one too. */
+export function problemIn(error: unknown): ProblemDocument {
+  const problem = error instanceof StowageError && !error.isOutcomeUnknown ? error.problem : undefined;
+  if (!problem || problem.status === 401 || problem.status === 403) throw error;
+  return problem;
+}
+
+/** For a command of many: one that is malformed is refused like one that is rejected, and stops no other. */
+export function sendOrRefuse(
+  stowage: Stowage,
+  ...command: Parameters<Stowage['command']>
+): Promise<Accepted<Schemas['AcceptedCommand']> | { ok: false; body: ProblemDocument }> {
+  return stowage.command(...command).catch((error: unknown) => ({ ok: false, body: problemIn(error) }));
 }

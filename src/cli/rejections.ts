@@ -1,7 +1,7 @@
 import { Command, Option } from 'commander';
 import { setTimeout } from 'node:timers/promises';
-import type { AuditedRejection, RejectionCount } from '../api/audit-replies';
-import { ConnectionError, type Query } from '../client/connection';
+import { StowageError, type ParametersOf, type Schemas } from '../client';
+import { LIMITS } from '../limits';
 import { messageOf, SetupError } from '../problem';
 import { Chronicle, labelsOf, timeZoneOption } from './chronicle';
 import { Filters, wholeNumber } from './filters';
@@ -22,16 +22,17 @@ const FILTERS = new Filters(
   'cause',
   'reference',
 );
-const PATH = '/audit/rejections';
 const LINES = 50;
 const POLL_MS = 1000;
 const LAGGING = 'Telemetry lags, so the latest commands are missing.';
+
+type AuditedRejection = Schemas['AuditedRejection'];
 
 interface RejectionsOptions extends ConnectionOptions {
   readonly limit?: number;
   readonly follow?: boolean;
   readonly groupBy?: string;
-  readonly interval?: string;
+  readonly interval?: ParametersOf<'summariseRejections'>['interval'];
   readonly timeZone?: string;
   readonly json?: boolean;
 }
@@ -54,19 +55,18 @@ export function rejectionsCommand(): Command {
 }
 
 async function list(options: RejectionsOptions): Promise<void> {
-  const [connection, query] = [connect(options), FILTERS.in(options)];
+  const query = FILTERS.in(options);
   const chronicle = new Chronicle(options.timeZone);
   const show = (rejection: AuditedRejection): void => {
     if (options.json) printJsonLine(rejection);
     else chronicle.print(rejection.at, describe(rejection));
   };
 
-  const { items, resume, isCurrent } = await connection.first<AuditedRejection>(
-    { path: PATH, query },
-    options.limit ?? LINES,
+  const { items, resume, isCurrent } = await first(options.limit ?? LINES, (limit) =>
+    connect(options).pages('listRejections', { ...query, limit }),
   );
   items.toReversed().forEach(show);
-  if (options.follow) return follow(options, { ...query, order: 'oldest' }, resume, show);
+  if (options.follow) return follow(options, query, resume, show);
   if (items.length === 0 && !options.json) print('No rejection matches.');
   if (!isCurrent) printError(LAGGING);
 }
@@ -74,20 +74,25 @@ async function list(options: RejectionsOptions): Promise<void> {
 /** Outlasts a restart of the service, and then goes on from where it was. */
 async function follow(
   options: ConnectionOptions,
-  query: Query,
-  start: string | undefined,
+  query: object,
+  start: string,
   show: (rejection: AuditedRejection) => void,
 ): Promise<void> {
   for (let cursor = start, isLost = false, wasRefused = false; await drained();) {
     try {
       // Each time anew, since a local service has another key after a restart, and perhaps another port.
-      for await (const page of connect(options).pages<AuditedRejection>({ path: PATH, query }, cursor)) {
+      for await (const page of connect(options).pages('listRejections', {
+        ...query,
+        order: 'oldest',
+        cursor,
+        limit: LIMITS.pageItems,
+      })) {
         page.items.forEach(show);
         cursor = page.next ?? page.resume;
       }
       isLost = wasRefused = false;
     } catch (error) {
-      const isAway = error instanceof SetupError || (error instanceof ConnectionError && error.isPassing);
+      const isAway = error instanceof SetupError || (error instanceof StowageError && error.isOutcomeUnknown);
       // One refusal may be of a key that a restart replaced during the request.
       if (!isAway && wasRefused) throw error;
       if (isAway && !isLost) printError(`${messageOf(error)} Waiting for it.`);
@@ -112,7 +117,9 @@ async function count(options: RejectionsOptions): Promise<void> {
   const { groupBy, interval, limit = interval === undefined ? LINES : Infinity } = options;
   const chronicle = new Chronicle(options.timeZone);
   const query = { ...FILTERS.in(options), groupBy, interval, timeZone: interval && chronicle.timeZone };
-  const page = await connect(options).first<RejectionCount>({ path: `${PATH}/summary`, query }, limit);
+  const page = await first(limit, (size) =>
+    connect(options).pages('summariseRejections', { ...query, limit: size }),
+  );
   if (options.json) page.items.forEach(printJsonLine);
   else if (page.items.length === 0) print('No rejection matches.');
   else {
@@ -127,4 +134,16 @@ async function count(options: RejectionsOptions): Promise<void> {
   if (page.hasMore)
     printError(`There are more than ${limit} lines. Raise --limit, or narrow it with --from.`);
   if (!page.isCurrent) printError(LAGGING);
+}
+
+/** The start of a list, as one page. */
+async function first<Page extends { items: unknown[] }>(
+  count: number,
+  pagesOf: (limit: number) => AsyncIterable<Page>,
+): Promise<Page & { hasMore: boolean }> {
+  const items: Page['items'] = [];
+  let last: Page | undefined;
+  for await (last of pagesOf(Math.min(count + 1, LIMITS.pageItems)))
+    if (items.push(...last.items) > count) break;
+  return { ...(last as Page), items: items.slice(0, count), hasMore: items.length > count };
 }

@@ -1,7 +1,8 @@
 import { Command } from 'commander';
-import type { TimelineEntry } from '../api/history-replies';
+import type { Schemas } from '../client';
 import type { PlayerMoved } from '../domain/movement/events';
 import { describePoint } from '../domain/narration';
+import { LIMITS } from '../limits';
 import { Chronicle, labelsOf, timeZoneOption } from './chronicle';
 import { Filters } from './filters';
 import { connect, JSON_LINES_OPTION, withConnectionOptions, type ConnectionOptions } from './options';
@@ -10,6 +11,8 @@ import { drained, print, printJsonLine } from './terminal';
 const FILTERS = new Filters('from', 'to', 'type', 'itemId', 'currency');
 /** A longer stop ends a walk. */
 const PAUSE_MS = 60_000;
+
+type TimelineEntry = Schemas['TimelineEntry'];
 
 interface ReplayOptions extends ConnectionOptions {
   readonly everyMove?: boolean;
@@ -28,10 +31,10 @@ export function replayCommand(): Command {
 }
 
 async function replay(id: string, options: ReplayOptions): Promise<void> {
-  const request = { path: `/game/players/${encodeURIComponent(id)}/history`, query: FILTERS.in(options) };
+  const query = { id, ...FILTERS.in(options), limit: LIMITS.pageItems };
   const teller = new Teller(new Chronicle(options.timeZone), options.everyMove);
   let count = 0;
-  for await (const { items } of connect(options).pages<TimelineEntry>(request)) {
+  for await (const { items } of connect(options).pages('listPlayerHistory', query)) {
     count += items.length;
     for (const entry of items) {
       if (options.json) printJsonLine(entry);

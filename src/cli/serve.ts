@@ -1,5 +1,6 @@
 import { ConsoleLogger, Logger } from '@nestjs/common';
 import { Command } from 'commander';
+import { once } from 'node:events';
 import { readConfig, SETTINGS, type Settings } from '../config';
 import { JSON_OPTION, settingOption } from './options';
 import { printError } from './terminal';
@@ -21,14 +22,19 @@ export function serveCommand(): Command {
   return command.option(JSON_OPTION[0], 'accepted as elsewhere; the logs are always JSON').action(serve);
 }
 
+/** The handlers stay, because a terminal and npm each pass on the same Ctrl-C. */
+export function stopSignal(): AbortSignal {
+  const stopping = new AbortController();
+  for (const name of ['SIGINT', 'SIGTERM']) process.on(name, () => stopping.abort(name));
+  return stopping.signal;
+}
+
 async function serve({ json, ...settings }: Settings & { json?: boolean }): Promise<void> {
   const config = readConfig(settings);
   Logger.overrideLogger(new JsonLogger());
   const logger = new Logger('Stowage');
-  // The handlers stay, because a terminal and npm each pass on the same Ctrl-C.
-  const signalled = new Promise<string>((resolve) => {
-    for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => resolve(signal));
-  });
+  const signal = stopSignal();
+  const signalled = once(signal, 'abort').then(() => signal.reason as string);
 
   // Loaded here so that the other commands start without the server.
   const { Service } = await import('../service.js');

@@ -1,152 +1,139 @@
-import { setTimeout } from 'node:timers/promises';
+import { StowageError, type Answer } from './error';
+import { backOffMs, pause, TimeLimit, type Patience } from './patience';
+import { ROUTES } from './schema';
+import type { OperationId, ProblemDocument } from './types';
 
-const ATTEMPTS = 5;
-const FIRST_WAIT_MS = 200;
-const MAX_PAGE_ITEMS = 1000;
-
-export type Query = Record<string, string | number | boolean | undefined>;
-
-export interface Request {
-  /** By default, GET. */
-  readonly method?: 'GET' | 'POST' | 'PUT';
-  readonly path: string;
-  readonly query?: Query;
-  readonly headers?: Record<string, string>;
-  readonly body?: unknown;
+export interface CallOptions extends Partial<Patience> {
+  readonly signal?: AbortSignal;
+  readonly headers?: Record<string, string | undefined>;
+  /** W3C Trace Context. It is kept with a command's events. */
+  readonly traceparent?: string;
 }
 
-/** The parts of a problem document that callers act on. */
-export interface ProblemBody {
-  readonly detail: string;
-  readonly reasonCode?: string;
-  readonly operationIndex?: number;
-  readonly details?: Record<string, unknown>;
-}
-
-export type Answer<Body> =
-  | { readonly ok: true; readonly status: number; readonly body: Body }
-  | { readonly ok: false; readonly status: number; readonly body: ProblemBody };
-
-export interface Page<Item> {
-  readonly items: Item[];
-  readonly next: string | null;
-  readonly resume?: string;
-  readonly isCurrent?: boolean;
-}
-
-/** The service could not be reached, or would not do what was asked. */
-export class ConnectionError extends Error {
-  constructor(
-    message: string,
-    /** Whether the same request may work later. */
-    readonly isPassing = false,
-  ) {
-    super(message);
-  }
+export interface Call {
+  readonly operation: OperationId;
+  /** Of the path and the query, and the `body`. */
+  readonly parameters: object;
+  readonly options: CallOptions;
 }
 
 /** Sends requests that are safe to repeat, and repeats them unchanged while the outcome is unknown. */
 export class Connection {
+  private readonly base: string;
+
   constructor(
-    private readonly url: string,
+    url: string,
     private readonly secret: string,
-  ) {}
-
-  send<Body>(request: Request): Promise<Answer<Body>> {
-    return this.exchange(request, async (response) => (await jsonOf(response, 'application/json')) as Body);
+    readonly patience: Patience,
+  ) {
+    this.base = new URL(url).href.replace(/\/$/, '');
   }
 
-  /** The body of an answer that must be a success. */
-  async expect<Body>(request: Request): Promise<Body> {
-    return succeeded(await this.send<Body>(request));
+  get authorization(): string {
+    return `Bearer ${this.secret}`;
   }
 
-  async download(request: Request): Promise<{ headers: Headers; body: AsyncIterable<Uint8Array> }> {
-    const answer = await this.exchange(request, ({ headers, body, status }) => {
-      if (!body || !headers.has('content-disposition')) throw somethingElse(status);
-      return Promise.resolve({ headers, body });
+  urlOf(operation: OperationId, { body, ...given }: Record<string, unknown> = {}): URL {
+    const left = new Map(Object.entries(given) as [string, string | undefined][]);
+    const path = ROUTES[operation][1].replace(/\{(\w+)\}/g, (_, name: string) => {
+      const value = left.get(name) ?? '';
+      // A URL would drop such a segment, and so reach another route.
+      if (/^\.{0,2}$/.test(value)) throw new RangeError(`${name} must not be "${value}".`);
+      left.delete(name);
+      return encodeURIComponent(value);
     });
-    return succeeded(answer);
+    const url = new URL(this.base + path);
+    // An empty filter is sent, and refused: leaving it out would match everything.
+    for (const [name, value] of left) if (value !== undefined) url.searchParams.set(name, value);
+    return url;
   }
 
-  async *pages<Item>(request: Request, start?: string, limit = MAX_PAGE_ITEMS): AsyncGenerator<Page<Item>> {
-    for (let cursor: string | undefined | null = start; cursor !== null;) {
-      const page: Page<Item> = await this.expect({ ...request, query: { ...request.query, limit, cursor } });
-      yield page;
-      cursor = page.next;
-    }
+  /** Resolves to any answer of the service's but 503. */
+  send(call: Call): Promise<Answer> {
+    return this.exchange(call, async (response) => {
+      const { ok, status, headers } = response;
+      const body = await jsonOf(response, ok ? 'application/json' : 'application/problem+json');
+      return { status, body, replayed: headers.has('idempotent-replayed') };
+    });
   }
 
-  /** The start of a list, however many pages that takes. */
-  async first<Item>(
-    request: Request,
-    count: number,
-  ): Promise<Omit<Page<Item>, 'next'> & { hasMore: boolean }> {
-    let last: Page<Item> = { items: [], next: null };
-    const items: Item[] = [];
-    for await (last of this.pages<Item>(request, undefined, Math.min(count + 1, MAX_PAGE_ITEMS))) {
-      if (items.push(...last.items) > count) break;
-    }
-    return { ...last, items: items.slice(0, count), hasMore: items.length > count };
+  /** Resolves once a stream of this kind begins. From then on, only `signal` ends it. */
+  async open(call: Call, isExpected: (headers: Headers) => boolean): Promise<Response> {
+    const answer = await this.exchange(call, async (response) => {
+      const { ok, status, headers } = response;
+      if (ok && isExpected(headers)) return { status, body: response };
+      return { status, body: await jsonOf(response, 'application/problem+json') };
+    });
+    if (answer.status < 400) return answer.body as Response;
+    throw new StowageError((answer.body as ProblemDocument).detail, answer.body as ProblemDocument);
   }
 
-  private async exchange<Body>(
-    request: Request,
-    read: (response: Response) => Promise<Body>,
-  ): Promise<Answer<Body>> {
-    for (let attempt = 1; ; attempt++) {
-      const answer = await this.fetch(request)
-        .then(async (response) => {
-          const { ok, status } = response;
-          return {
-            ok,
-            status,
-            body: await (ok ? read(response) : jsonOf(response, 'application/problem+json')),
-          } as Answer<Body>;
+  private async exchange(call: Call, read: (response: Response) => Promise<Answer>): Promise<Answer> {
+    const {
+      signal,
+      deadlineMs = this.patience.deadlineMs,
+      maxAttempts = this.patience.maxAttempts,
+    } = call.options;
+    const [url, request] = this.requestOf(call);
+    const end = performance.now() + deadlineMs;
+    for (let attempts = 1; ; attempts++) {
+      const limit = new TimeLimit(
+        Math.min(end - performance.now(), call.options.resendAfterMs ?? Infinity),
+        signal,
+      );
+      let retryAfterMs = 0;
+      const answer = await fetch(url, { ...request, signal: limit.signal })
+        .then((response) => {
+          retryAfterMs = 1000 * (Number(response.headers.get('retry-after')) || 0);
+          return read(response);
         })
         .catch(reasonOf);
-      if (typeof answer !== 'string' && answer.status !== 503) {
-        if (!answer.ok && [401, 403].includes(answer.status)) throw new ConnectionError(answer.body.detail);
-        return answer;
-      }
-      if (attempt === ATTEMPTS) {
-        const why = typeof answer === 'string' ? answer : (answer.body as ProblemBody).detail;
-        throw new ConnectionError(`No answer from Stowage at ${new URL(this.url).origin}: ${why}`, true);
-      }
-      await setTimeout(FIRST_WAIT_MS * 2 ** (attempt - 1));
+      // A stream goes on after this, and must still hear of an abort.
+      if (typeof answer !== 'string' && answer.body instanceof Response) limit.reset(Infinity);
+      else limit.release();
+      if (typeof answer !== 'string' && answer.status !== 503) return answer;
+
+      const wait = retryAfterMs + backOffMs(attempts);
+      const isOver = attempts >= maxAttempts || performance.now() + wait >= end;
+      if (!isOver) await pause(wait, signal);
+      if (!isOver && !signal?.aborted) continue;
+      const problem = typeof answer === 'string' ? undefined : (answer.body as ProblemDocument);
+      throw new StowageError(
+        `No answer from Stowage at ${url.origin}: ${problem?.detail ?? (answer as string)}`,
+        problem,
+      );
     }
   }
 
-  private fetch({ method, path, query = {}, headers, body }: Request): Promise<Response> {
-    const url = new URL(this.url.replace(/\/$/, '') + path);
-    for (const [name, value] of Object.entries(query)) {
-      // An empty filter is sent, and refused: leaving it out would match everything.
-      if (value !== undefined && value !== false) url.searchParams.set(name, String(value));
-    }
-    return fetch(url, {
-      method,
-      headers: { authorization: `Bearer ${this.secret}`, 'content-type': 'application/json', ...headers },
-      body: body === undefined ? undefined : JSON.stringify(body),
-    });
+  private requestOf({ operation, parameters, options }: Call): [URL, RequestInit] {
+    const { body } = parameters as { body?: unknown };
+    const given = {
+      authorization: this.authorization,
+      'content-type': 'application/json',
+      traceparent: options.traceparent,
+      ...options.headers,
+    };
+    const headers = new Headers(
+      Object.entries(given).filter((header): header is [string, string] => header[1] !== undefined),
+    );
+    const request = {
+      method: ROUTES[operation][0],
+      headers,
+      body: JSON.stringify(body),
+      redirect: 'error' as const,
+    };
+    return [this.urlOf(operation, { ...parameters }), request];
   }
-}
-
-function succeeded<Body>(answer: Answer<Body>): Body {
-  if (answer.ok) return answer.body;
-  throw new ConnectionError(answer.body.detail);
 }
 
 /** A gateway's own error page says nothing about the outcome. */
 async function jsonOf(response: Response, expectedType: string): Promise<unknown> {
-  const text = await response.text();
-  if (!response.headers.get('content-type')?.startsWith(expectedType)) throw somethingElse(response.status);
-  return JSON.parse(text);
+  if (response.headers.get('content-type')?.startsWith(expectedType)) return response.json();
+  await response.body?.cancel();
+  throw new Error(`something else answered, with status ${response.status}`);
 }
 
-function somethingElse(status: number): Error {
-  return new Error(`something else answered, with status ${status}`);
-}
-
-function reasonOf(error: Error): string {
+function reasonOf(error: unknown): string {
+  if (!(error instanceof Error)) return String(error);
   return error.cause instanceof Error ? error.cause.message : error.message;
 }

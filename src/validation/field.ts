@@ -23,7 +23,10 @@ interface Form {
 }
 
 export interface Layout {
-  readonly fields: Map<string, { readonly type: ValueType; readonly required: boolean }>;
+  readonly fields: Map<
+    string,
+    { readonly type: ValueType; readonly required: boolean; readonly description?: string }
+  >;
   forms: readonly Form[];
 }
 
@@ -40,7 +43,7 @@ export function layoutOf(shape: unknown): Layout {
 
 function declare(type: ValueType, required: boolean, description?: string): PropertyDecorator {
   return (target, name) => {
-    layoutOf(target.constructor).fields.set(String(name), { type, required });
+    layoutOf(target.constructor).fields.set(String(name), { type, required, description });
     ApiProperty({ ...type.schema, required, description })(target, name);
   };
 }

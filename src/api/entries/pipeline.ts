@@ -1,6 +1,5 @@
 import { Injectable } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
-import type { Caller } from '../../api-keys';
 import { CreateInventory } from '../../commands/inventory/create-inventory';
 import { RunOperations } from '../../commands/inventory/run-operations';
 import { MovePlayer, TeleportPlayer } from '../../commands/movement/move-player';

@@ -1,19 +1,21 @@
 import { hash, randomUUID } from 'node:crypto';
-import type { Answer, Connection, ProblemBody } from '../../client/connection';
-import type { Summary } from '../../domain/inventory/decide';
+import type { ProblemDocument, Schemas, Stowage } from '../../client';
 import type { Profile } from '../../domain/inventory/events';
-import type { LoadMode, Operation } from '../../domain/inventory/operations';
+import type { LoadMode } from '../../domain/inventory/operations';
 import type { SaveProblem } from '../../domain/inventory/saves/save';
 import { canonicalJson } from '../../domain/json';
 import { isSamePoint } from '../../domain/movement/geometry';
+import { problemIn, sendOrRefuse } from '../options';
 import type { ImportEntry } from './import-file';
+
+type Operation = Schemas['Operation'];
 
 export interface EntryOutcome {
   readonly status: 'imported' | 'alreadyImported' | 'refused';
   readonly reasonCode?: string;
   readonly detail?: string;
   /** Why a save was refused, or how it was adjusted. */
-  readonly problems?: readonly SaveProblem[];
+  readonly problems?: readonly Pick<SaveProblem, 'path' | 'message'>[];
 }
 
 /**
@@ -26,7 +28,7 @@ export class Importer {
   private expectsRepeats = true;
 
   constructor(
-    private readonly connection: Connection,
+    private readonly stowage: Stowage,
     private readonly options: { readonly mode: LoadMode; readonly dryRun?: boolean },
   ) {}
 
@@ -44,14 +46,13 @@ export class Importer {
   ): Promise<EntryOutcome> {
     const { inventoryId } = spec;
     const digest = hash('sha256', canonicalJson([spec, save]), 'hex').slice(0, 32);
-    const send = (step: string, ...operations: Operation[]): Promise<Answer<Summary>> =>
-      this.connection.send({
-        method: 'POST',
-        path: commandsOf(inventoryId),
-        query: { dryRun },
-        headers: { 'idempotency-key': `import-${this.run}-${step}-${digest}` },
-        body: { cause: 'import', once: 'stowage:import', operations },
-      });
+    const send = (step: string, ...operations: Operation[]): ReturnType<typeof sendOrRefuse> =>
+      sendOrRefuse(
+        this.stowage,
+        inventoryId,
+        { cause: 'import', once: 'stowage:import', operations },
+        { dryRun, key: `import-${this.run}-${step}-${digest}` },
+      );
     const load: Operation = { op: 'load', save, mode };
     let answer = await send('new', { op: 'create', ...spec }, load);
     if (!answer.ok && answer.body.reasonCode === 'inventory_exists' && isAsDescribed(answer.body, spec)) {
@@ -73,17 +74,17 @@ export class Importer {
       return { status: 'refused', reasonCode, detail: 'It was imported before, from a different line.' };
     }
     // The run that imported it may have died before its report.
-    const path = `${commandsOf(inventoryId)}/${encodeURIComponent(earlierKey)}`;
-    const earlier = await this.connection.send<Summary>({ method: 'GET', path });
-    return { status: 'alreadyImported', problems: earlier.ok ? earlier.body.adjustments : undefined };
+    const earlier = await this.stowage
+      .call('getCommandOutcome', { id: inventoryId, key: earlierKey })
+      .catch(problemIn);
+    return {
+      status: 'alreadyImported',
+      problems: 'adjustments' in earlier ? earlier.adjustments : undefined,
+    };
   }
 }
 
-function commandsOf(inventoryId: string): string {
-  return `/game/inventories/${encodeURIComponent(inventoryId)}/commands`;
-}
-
-function isAsDescribed({ details }: ProblemBody, spec: Omit<ImportEntry, 'save'>): boolean {
+function isAsDescribed({ details }: ProblemDocument, spec: Omit<ImportEntry, 'save'>): boolean {
   const { type, owner, position, zone } = details as unknown as Profile;
   return (
     type === spec.type &&

@@ -1,6 +1,6 @@
 import { Command } from 'commander';
-import type { AuditedCommand } from '../../api/audit-replies';
-import type { Connection, Query } from '../../client/connection';
+import type { ParametersOf, Stowage } from '../../client';
+import { LIMITS } from '../../limits';
 import { messageOf, SetupError } from '../../problem';
 import { Filters } from '../filters';
 import { connect, JSON_OPTION, withConnectionOptions, type ConnectionOptions } from '../options';
@@ -47,12 +47,12 @@ async function revert(
     );
   if (confirm && note === undefined) throw new SetupError('--confirm needs a --note that says why.');
 
-  const connection = connect(options);
+  const stowage = connect(options);
   const targets =
     inventoryId !== undefined && !isFiltered
       ? [...new Set(keys)].map((commandId) => ({ inventoryId, commandId }))
-      : await matching(connection, { ...filters, subjectId: inventoryId });
-  const reverter = new Reverter(connection, { note: note ?? 'preview', partial });
+      : await matching(stowage, { ...filters, subjectId: inventoryId });
+  const reverter = new Reverter(stowage, { note: note ?? 'preview', partial });
   const bar = progressBar(confirm ? 'Reverting' : 'Previewing', targets.length);
   const commands: RevertOutcome[] = [];
   let interrupted: string | undefined;
@@ -96,11 +96,11 @@ async function revert(
 }
 
 /** Newest first, so that goods go back along the way that they came. */
-async function matching(connection: Connection, query: Query): Promise<Target[]> {
+async function matching(stowage: Stowage, query: ParametersOf<'listCommands'>): Promise<Target[]> {
   const targets: Target[] = [];
-  for await (const { items, isCurrent } of connection.pages<AuditedCommand>({
-    path: '/audit/commands',
-    query,
+  for await (const { items, isCurrent } of stowage.pages('listCommands', {
+    ...query,
+    limit: LIMITS.pageItems,
   })) {
     if (!isCurrent) throw new SetupError('Telemetry lags, so some commands would be missed. Try again.');
     for (const { subjectId, commandId, changeCount, isRevert } of items) {

@@ -1,10 +1,9 @@
-import { randomUUID } from 'node:crypto';
-import type { Answer, Connection } from '../../client/connection';
+import type { Stowage } from '../../client';
 import { present } from '../../domain/invariant';
 import type { InventoryEvent } from '../../domain/inventory/events';
 import { ledgerEntries } from '../../domain/inventory/ledger';
-import type { OperationResult } from '../../domain/inventory/rules/outcome';
 import { LIMITS } from '../../limits';
+import { sendOrRefuse } from '../options';
 
 export interface Change {
   readonly inventoryId: string;
@@ -26,15 +25,12 @@ export interface RevertOutcome extends Target {
   readonly detail?: string;
 }
 
-interface Accepted {
-  readonly events: readonly InventoryEvent[];
-  readonly results: readonly OperationResult[];
-}
+type Answer = Awaited<ReturnType<typeof sendOrRefuse>>;
 
 /** Reverts commands in the order given. */
 export class Reverter {
   constructor(
-    private readonly connection: Connection,
+    private readonly stowage: Stowage,
     private readonly manner: { readonly note: string; readonly partial?: boolean },
   ) {}
 
@@ -70,20 +66,16 @@ export class Reverter {
     return targets.flatMap((target) => outcomes.get(target) ?? []);
   }
 
-  private send(targets: readonly Target[], dryRun: boolean): Promise<Answer<Accepted>> {
+  private send(targets: readonly Target[], dryRun: boolean): Promise<Answer> {
     const first = present(targets[0], 'a command to revert');
-    return this.connection.send({
-      method: 'POST',
-      path: `/game/inventories/${encodeURIComponent(first.inventoryId)}/commands`,
-      query: { dryRun },
-      // A new key each run, since a refusal uses one up and the goods may be back by the next.
-      headers: { 'idempotency-key': `revert-${randomUUID()}` },
-      body: {
-        cause: 'revert',
-        reference: first.commandId,
-        operations: targets.map((target) => ({ op: 'revert', ...target, ...this.manner })),
-      },
-    });
+    const operations = targets.map((target) => ({ op: 'revert' as const, ...target, ...this.manner }));
+    // Under a new key each run, since a refusal uses one up and the goods may be back by the next.
+    return sendOrRefuse(
+      this.stowage,
+      first.inventoryId,
+      { cause: 'revert', reference: first.commandId, operations },
+      { dryRun },
+    );
   }
 }
 
@@ -97,14 +89,14 @@ function groupsOf(targets: readonly Target[]): (readonly Target[])[] {
   return fits ? [targets] : [...byInventory.values()];
 }
 
-function outcomeOf({ inventoryId, commandId }: Target, answer: Answer<Accepted>, at: number): RevertOutcome {
+function outcomeOf({ inventoryId, commandId }: Target, answer: Answer, at: number): RevertOutcome {
   if (!answer.ok) {
     const { reasonCode, detail } = answer.body;
     const status = reasonCode === 'already_reverted' ? 'alreadyReverted' : 'refused';
     return { inventoryId, commandId, status, changes: [], reasonCode, detail };
   }
   const { events, results } = answer.body;
-  const changes = events
+  const changes = (events as InventoryEvent[])
     .filter(({ operationIndex }) => operationIndex === at)
     .flatMap((event) => ledgerEntries(event).map((entry) => ({ ...entry, inventoryId: event.inventoryId })));
   const isWhole = results[at]?.done === results[at]?.requested;
