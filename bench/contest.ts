@@ -8,6 +8,7 @@ import { SECRET, type Server } from './servers';
 export const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 5);
 export const SECONDS = Number(process.env.BENCH_SECONDS ?? 8);
 export const CONNECTIONS = 64;
+const BATCH_CONNECTIONS = 8;
 const WARM_UP_SECONDS = 4;
 /** Lets the last contender's background work end before the next is timed. */
 const SETTLE_MS = 1500;
@@ -25,30 +26,39 @@ export interface Contender {
 }
 
 export interface Load {
-  readonly workload: 'change' | 'trade';
+  readonly workload: 'change' | 'trade' | 'changes' | 'moves';
+  /** For those two in the plural: entries in a batch. The rate then counts entries. */
+  readonly batch?: number;
   readonly prefix: string;
   readonly inventories: number;
 }
 
 export async function wrk(
   server: Server,
-  { workload, prefix, inventories }: Load,
+  { workload, prefix, inventories, batch }: Load,
   seconds: number,
 ): Promise<Measurement> {
   const options = [
     '-t1',
-    `-c${CONNECTIONS}`,
+    `-c${batch ? BATCH_CONNECTIONS : CONNECTIONS}`,
     `-d${seconds}s`,
     '--timeout',
     '10s',
     '-s',
     join(__dirname, 'load.lua'),
   ];
-  const args = [workload, prefix, String(inventories), SECRET, randomBytes(8).toString('hex')];
+  const args = [
+    workload,
+    prefix,
+    String(inventories),
+    SECRET,
+    randomBytes(8).toString('hex'),
+    String(batch ?? 1),
+  ];
   const { stdout } = await promisify(execFile)('wrk', [...options, server.url, '--', ...args]);
   const result = JSON.parse(stdout.trim().split('\n').at(-1) ?? '') as Measurement & { errors: number };
   if (result.errors > 0) throw new Error(`${result.errors} requests were not accepted:\n${stdout}`);
-  return result;
+  return { ...result, perSecond: result.perSecond * (batch ?? 1) };
 }
 
 export function underLoad(name: string, server: Server, load: Load): Contender {
@@ -59,8 +69,12 @@ export function median(values: number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
 }
 
-/** Runs the contenders in alternating rounds, and prints the first one's rate against each other's. */
-export async function contest(title: string, contenders: Contender[]): Promise<void> {
+/** Runs the contenders in alternating rounds, and prints the first's rate against each other's, or each against the last's. */
+export async function contest(
+  title: string,
+  contenders: Contender[],
+  pivot: 'first' | 'last' = 'first',
+): Promise<void> {
   const rounds: Measurement[][] = contenders.map(() => []);
   for (let round = 0; round <= ROUNDS; round++) {
     for (const [at, contender] of contenders.entries()) {
@@ -74,7 +88,8 @@ export async function contest(title: string, contenders: Contender[]): Promise<v
   console.log(`\n${title}`);
   for (const [at, { name }] of contenders.entries()) {
     const p99 = median(rounds[at].map(({ p99Ms }) => p99Ms)).toFixed(0);
-    const ratio = at > 0 ? `  ratio ${(median(rates[0]) / median(rates[at])).toFixed(2)}` : '';
+    const [over, under] = pivot === 'first' ? [0, at] : [at, contenders.length - 1];
+    const ratio = over === under ? '' : `  ratio ${(median(rates[over]) / median(rates[under])).toFixed(2)}`;
     const rate = String(median(rates[at])).padStart(6);
     console.log(
       `  ${name.padEnd(22)} ${rate}/s  p99 ${p99.padStart(4)} ms  rounds ${rates[at].join(' ')}${ratio}`,

@@ -3,9 +3,12 @@ import { CONNECTIONS, ROUNDS, SECONDS } from './contest';
 import { commands, trades } from './workloads/against-postgres';
 import { eventstoredb } from './workloads/against-emmett';
 import { history } from './workloads/history';
+import { interfaces } from './workloads/interfaces';
 import { chains, large } from './workloads/large-inventories';
 
-const WORKLOADS = new Map(Object.entries({ commands, trades, large, chains, history, eventstoredb }));
+const WORKLOADS = new Map(
+  Object.entries({ commands, trades, large, chains, interfaces, history, eventstoredb }),
+);
 
 async function main(names: string[]): Promise<void> {
   const unknown = names.filter((name) => !WORKLOADS.has(name));

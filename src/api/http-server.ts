@@ -8,6 +8,7 @@ import { messageOf, SetupError } from '../problem';
 import { parseQuery } from '../validation/parse';
 import { guardRoutes } from './access';
 import { describe } from './openapi';
+import { describeFields } from './openapi-fields';
 import type { ProblemFilter } from './problem-filter';
 import type { Readiness } from './readiness';
 import { Request, routeUpgrades } from './upgrades';
@@ -46,6 +47,7 @@ export class HttpServer {
     const options = { bodyParser: false, abortOnError: false, forceCloseConnections: false };
     const app = await NestFactory.create<NestFastifyApplication>(module, adapter, options);
     app.useGlobalFilters(problems);
+    describeFields();
     describe(app);
     await app.init();
     return new HttpServer(app);

@@ -1,20 +1,8 @@
-import { ConsoleLogger, Logger } from '@nestjs/common';
 import { Command } from 'commander';
 import { once } from 'node:events';
 import { readConfig, SETTINGS, type Settings } from '../config';
 import { JSON_OPTION, settingOption } from './options';
 import { printError } from './terminal';
-
-/** One JSON object a line, without Nest's account of its own start. */
-class JsonLogger extends ConsoleLogger {
-  constructor() {
-    super({ json: true });
-  }
-
-  override log(message: unknown, ...rest: unknown[]): void {
-    if (rest.at(-1) === 'Stowage') super.log(message, ...rest);
-  }
-}
 
 export function serveCommand(): Command {
   const command = new Command('serve').description('run the service');
@@ -31,12 +19,11 @@ export function stopSignal(): AbortSignal {
 
 async function serve({ json, ...settings }: Settings & { json?: boolean }): Promise<void> {
   const config = readConfig(settings);
-  Logger.overrideLogger(new JsonLogger());
-  const logger = new Logger('Stowage');
   const signal = stopSignal();
   const signalled = once(signal, 'abort').then(() => signal.reason as string);
 
   // Loaded here so that the other commands start without the server.
+  const logger = (await import('../json-logger.js')).logAsJson();
   const { Service } = await import('../service.js');
   (await import('prom-client')).collectDefaultMetrics();
   const service = await Service.start(config);

@@ -99,7 +99,7 @@ export class Round {
   private headerFor(intent: Intent): RecordHeader {
     const { streams, key, provenance } = intent;
     // A stream's times never go back, whatever the clock does.
-    let time = new Date(this.environment.now()).toISOString();
+    let time = isoTimeOf(this.environment.now());
     for (const last of [this.records.at(-1), ...streams.map((stream) => this.scene.stream(stream))]) {
       if (last && last.time > time) time = last.time;
     }
@@ -115,4 +115,12 @@ export class Round {
       ...provenance,
     };
   }
+}
+
+let lastTime = { ms: NaN, iso: '' };
+
+/** Under load most commands share their millisecond, and formatting one costs a thirtieth of a command. */
+function isoTimeOf(ms: number): string {
+  if (ms !== lastTime.ms) lastTime = { ms, iso: new Date(ms).toISOString() };
+  return lastTime.iso;
 }

@@ -8,6 +8,10 @@ const STOP_PATIENCE_MS = 5000;
 
 /** The other end of a `Remote`: answers its calls, and ends when it says so or is gone. */
 export function serveParent(api: object, close: () => Promise<void>): Listener {
+  // Commands come first. Only on Linux has a thread a priority of its own.
+  if (!parentPort || process.platform === 'linux') {
+    setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
+  }
   let closing: Promise<unknown> | undefined;
   // `exit` ends a thread alone. gRPC never gives up a handshake with a silent server, which would keep it alive.
   const end = (): void => void (closing ??= close().finally(() => process.exit()));
@@ -34,8 +38,6 @@ export function serveParent(api: object, close: () => Promise<void>): Listener {
 }
 
 function asChild(end: () => void): EventEmitter {
-  // Commands come first, whatever an analyst asks.
-  setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
   // A terminal signals the whole group. The parent stops its parts in order.
   for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => undefined);
   const endSoon = (): void => {

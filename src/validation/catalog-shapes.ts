@@ -1,4 +1,3 @@
-import { ApiSchema } from '@nestjs/swagger';
 import type * as Catalog from '../domain/catalog/catalog';
 import { hasInexactNumber, jsonFault, type JsonObject } from '../domain/json';
 import type { Bounds, Vector } from '../domain/movement/geometry';
@@ -121,7 +120,6 @@ class MovementDefinition extends DefaultedMovementRules implements Catalog.Movem
   @Optional(listOf(ZoneDefinition)) zones?: ZoneDefinition[];
 }
 
-@ApiSchema({ name: 'Catalog' })
 export class CatalogShape implements Catalog.CatalogSource {
   @Optional(object(ItemDefaults)) itemDefaults?: ItemDefaults;
   @Field(listOf(ItemDefinition, 0, LIMITS.catalogItems)) items!: ItemDefinition[];

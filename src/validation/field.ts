@@ -1,4 +1,3 @@
-import { ApiProperty } from '@nestjs/swagger';
 import type { JsonObject } from '../domain/json';
 import type { Mistake } from '../domain/mistake';
 
@@ -22,14 +21,20 @@ interface Form {
   readonly excludes: readonly string[];
 }
 
+interface Declaration {
+  readonly target: object;
+  readonly name: string;
+  readonly type: ValueType;
+  readonly required: boolean;
+  readonly description?: string;
+}
+
 export interface Layout {
-  readonly fields: Map<
-    string,
-    { readonly type: ValueType; readonly required: boolean; readonly description?: string }
-  >;
+  readonly fields: Map<string, Omit<Declaration, 'target' | 'name'>>;
   forms: readonly Form[];
 }
 
+const declarations: Declaration[] = [];
 const layouts = new Map<unknown, Layout>();
 
 export function layoutOf(shape: unknown): Layout {
@@ -44,8 +49,13 @@ export function layoutOf(shape: unknown): Layout {
 function declare(type: ValueType, required: boolean, description?: string): PropertyDecorator {
   return (target, name) => {
     layoutOf(target.constructor).fields.set(String(name), { type, required, description });
-    ApiProperty({ ...type.schema, required, description })(target, name);
+    declarations.push({ target, name: String(name), type, required, description });
   };
+}
+
+/** The fields declared since the last call. */
+export function takeDeclarations(): Declaration[] {
+  return declarations.splice(0);
 }
 
 export function Field(type: ValueType, description?: string): PropertyDecorator {

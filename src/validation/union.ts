@@ -1,4 +1,3 @@
-import { getSchemaPath } from '@nestjs/swagger';
 import type { JsonObject } from '../domain/json';
 import type { Mistake } from '../domain/mistake';
 import { layoutOf, type Shape, type ValueType } from './field';
@@ -22,17 +21,21 @@ export function union(name: string, field: string, shapes: readonly Shape[]): Un
   const byTag = new Map(shapes.flatMap((shape) => tagsOf(shape).map((tag) => [tag, shape] as const)));
   const tags = [...byTag.keys()];
   const unknown = { path: [field], message: `must be one of ${tags.join(', ')}` };
-  const mapping = Object.fromEntries([...byTag].map(([tag, shape]) => [tag, getSchemaPath(shape)]));
+  const mapping = Object.fromEntries([...byTag].map(([tag, shape]) => [tag, pathTo(shape.name)]));
   return {
     name,
     shapes,
     tags,
     definition: {
-      oneOf: shapes.map((shape) => ({ $ref: getSchemaPath(shape) })),
+      oneOf: shapes.map((shape) => ({ $ref: pathTo(shape.name) })),
       discriminator: { propertyName: field, mapping },
     },
-    schema: { $ref: getSchemaPath(name) },
+    schema: { $ref: pathTo(name) },
     fault: ANY_OBJECT.fault,
     shapeOf: (value) => byTag.get(value[field] as string) ?? unknown,
   };
+}
+
+function pathTo(schema: string): string {
+  return `#/components/schemas/${schema}`;
 }

@@ -102,7 +102,7 @@ export class World extends State {
       actor: actor && { id: actor, consent, whereabouts: this.player(actor).standing?.whereabouts },
       isOps,
       newId: () => ids[made++] ?? `${number}.${made}`,
-      bytesPerEvent: 0,
+      bytesPerEvent: () => 0,
     };
     return decide(addressedId, command, circumstances, earlier);
   }

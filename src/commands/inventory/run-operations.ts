@@ -108,7 +108,7 @@ export function decideOperations(
         : { id: actor, consent, whereabouts: scene.player(actor).standing?.whereabouts },
     isOps: caller.role === 'ops',
     newId,
-    bytesPerEvent: bytesPerEvent(header),
+    bytesPerEvent: () => bytesPerEvent(header),
   };
   return decide(subjectId, command, given, once === undefined ? undefined : known.get(tokens.once(once)));
 }

@@ -31,7 +31,7 @@ export interface Circumstances {
   readonly isOps: boolean;
   readonly newId: () => string;
   /** What the log adds to each event. */
-  readonly bytesPerEvent: number;
+  readonly bytesPerEvent: () => number;
 }
 
 export type Adjustment = SaveProblem & { readonly operationIndex: number };
@@ -47,6 +47,8 @@ export class Draft {
   private readonly opened = new Map<string, RuledInventory>();
   private readonly nextVersions = new Map<string, number>();
   private bytes = 0;
+  private eventsMeasured = 0;
+  private bytesPerEvent: number | undefined;
 
   constructor(readonly given: Circumstances) {}
 
@@ -93,17 +95,28 @@ export class Draft {
     const event = { type, inventoryId, version, operationIndex: this.operationIndex, data } as InventoryEvent;
     state.evolve(event, this.journal);
     this.events.push(event);
-    if (!this.isTooLarge) this.bytes += jsonBytes(event) + this.given.bytesPerEvent;
+    if (this.events.length > EVENTS_SURE_TO_FIT || this.bytes > 0 || ('contents' in data && data.contents))
+      this.measure();
   }
 
   adjust(problem: SaveProblem): void {
     this.adjustments.push({ operationIndex: this.operationIndex, ...problem });
     this.bytes += jsonBytes(problem) + ADJUSTMENT_OVERHEAD_BYTES;
+    this.measure();
   }
 
   discard(): void {
     this.journal.rollBack();
   }
+
+  private measure(): void {
+    this.bytesPerEvent ??= this.given.bytesPerEvent();
+    for (; this.eventsMeasured < this.events.length && !this.isTooLarge; this.eventsMeasured++) {
+      this.bytes += jsonBytes(this.events[this.eventsMeasured]) + this.bytesPerEvent;
+    }
+  }
 }
 
 const ADJUSTMENT_OVERHEAD_BYTES = 24;
+/** But for a bag's contents, the limits on a request keep an event with its labels under 50 KiB. Most commands need no measuring. */
+const EVENTS_SURE_TO_FIT = 8;
