@@ -15,37 +15,44 @@ interface Balance {
   readonly closing: string;
 }
 
+interface Flow extends Balance {
+  readonly isBefore: boolean;
+  readonly start: string | null;
+  readonly cause: string | null;
+  readonly totals: Omit<Balance, 'closing'>;
+}
+
 /** A row for each cause, in each interval if there are any. A revert counts as what it does, under its own cause. */
 export async function economy(view: View, filters: Goods & Period & Intervals): Promise<Findings & Balance> {
   const { from, to, interval } = filters;
+  const { limit, after = 0 } = view;
   const { grain, start } = intervalsOf(filters);
   const isBefore = from === undefined ? raw('false') : sql`time < ${from}::TIMESTAMP`;
   const condition = view.where({ to }, raw('counterparty IS NULL'), ...equal(filters, 'itemId', 'currency'));
-  const { limit, after = 0 } = view;
-  const shown = interval ? 'start: start, opening: opening, closing: closing, ' : '';
 
-  const { rows, ...balance } = await view.connection.one<Balance & { rows: object[] | null }>(sql`
-    WITH flows AS MATERIALIZED (
-      SELECT ${isBefore} AS isBefore, ${grain} AS grain, cause,
-        sum(greatest(quantity, 0)) AS sources, -sum(least(quantity, 0)) AS sinks
+  // All that came before the period is one row, which goes last. One scan gives the totals and the page.
+  const rows = await view.all<Flow>(sql`
+    WITH signed AS (
+      SELECT ${isBefore} AS isBefore, ${grain} AS grain, cause, quantity > 0 AS isGain, sum(quantity) AS net
       FROM ledger WHERE ${condition} GROUP BY ALL),
-    totals AS MATERIALIZED (
-      SELECT coalesce(sum(flows.sources - flows.sinks) FILTER (isBefore), 0) AS opening,
-        coalesce(sum(flows.sources) FILTER (NOT isBefore), 0) AS sources,
-        coalesce(sum(flows.sinks) FILTER (NOT isBefore), 0) AS sinks
-      FROM flows),
-    grouped AS (
-      SELECT ${start} AS start, cause, sum(sources) AS sources, sum(sinks) AS sinks
-      FROM flows WHERE NOT isBefore GROUP BY ALL),
-    page AS (
-      SELECT *, supply + sum(sources - sinks) OVER (ORDER BY start) AS closing,
-        closing - sum(sources - sinks) OVER (PARTITION BY start) AS opening,
-        row_number() OVER (ORDER BY start, sources + sinks DESC, cause) AS rank
-      FROM grouped, (SELECT opening AS supply FROM totals) QUALIFY rank > ${after} AND rank <= ${after + limit + 1})
-    SELECT *, opening + sources - sinks AS closing,
-      (SELECT list({ ${raw(shown)} cause: cause, sources: sources, sinks: sinks } ORDER BY rank) FROM page) AS "rows"
-    FROM totals`);
-  return { ...balance, ...view.pageOf(rows ?? []) };
+    flows AS (
+      SELECT isBefore, if(isBefore, NULL, ${start}) AS start, if(isBefore, NULL, cause) AS cause, sum(net) AS change,
+        sum(if(isGain AND NOT isBefore, net, 0)) AS sources, sum(if(isGain OR isBefore, 0, -net)) AS sinks
+      FROM signed GROUP BY 1, 2, 3)
+    SELECT isBefore, start, cause, sources, sinks,
+      sum(change) OVER elapsed AS closing, coalesce(sum(change) OVER earlier, 0) AS opening,
+      { opening: sum(if(isBefore, change, 0)) OVER (), sources: sum(sources) OVER (), sinks: sum(sinks) OVER () } AS totals
+    FROM flows
+    WINDOW elapsed AS (ORDER BY isBefore DESC, start),
+      earlier AS (ORDER BY isBefore DESC, start RANGE UNBOUNDED PRECEDING EXCLUDE GROUP)
+    ORDER BY isBefore, start, sources + sinks DESC, cause LIMIT ${limit + 1} OFFSET ${after}`);
+
+  const { opening, sources, sinks } = rows[0]?.totals ?? { opening: '0', sources: '0', sinks: '0' };
+  const closing = String(BigInt(opening) + BigInt(sources) - BigInt(sinks));
+  const items = rows
+    .filter((row) => !row.isBefore)
+    .map(({ isBefore, totals, start, opening, closing, ...flow }) => (interval ? { start, opening, closing, ...flow } : flow));
+  return { opening, sources, sinks, closing, ...view.pageOf(items) };
 }
 
 export function holders(view: View, filters: Goods & { readonly at?: string }): Promise<Findings> {

@@ -11,15 +11,17 @@ export interface Intervals {
 const QUARTER_HOUR_MS = 900_000;
 
 /**
- * Calendar arithmetic is slow, so rows are first grouped by `grain`, and each group is then given its `start`.
+ * Arithmetic in a time zone is slow, so rows are first grouped by `grain`, and each group is then given its `start`.
  * Both are null without an interval.
  */
 export function intervalsOf({ interval, timeZone = 'UTC' }: Intervals): { grain: Sql; start: Sql } {
   if (interval === undefined) return { grain: raw('NULL::BIGINT'), start: raw('NULL::TIMESTAMP') };
-  const size = raw(String(interval === 'minute' ? 60_000 : QUARTER_HOUR_MS));
+  if (interval === 'minute' || timeZone === 'UTC') {
+    return { grain: sql`date_trunc(${interval}, time)`, start: raw('grain::TIMESTAMP') };
+  }
+  const size = raw(String(QUARTER_HOUR_MS));
   const grain = sql`epoch_ms(time) // ${size}`;
   const utc = sql`epoch_ms(grain * ${size})`;
-  if (interval === 'minute') return { grain, start: utc };
   const local = sql`timezone(${timeZone}, ${utc}::TIMESTAMPTZ)`;
   // By subtraction, so that the hour that comes twice in autumn stays two hours.
   if (interval === 'hour') return { grain, start: sql`${utc} - to_minutes(minute(${local}))` };
