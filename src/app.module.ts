@@ -10,6 +10,7 @@ import { HealthController } from './api/health.controller';
 import { InventoriesController } from './api/inventories.controller';
 import { MetricsController } from './api/metrics.controller';
 import { PlayersController } from './api/players.controller';
+import { Questions } from './api/questions';
 import { TelemetryController } from './api/telemetry.controller';
 import { PublishCatalogHandler } from './commands/catalog/publish-catalog';
 import { CreateInventoryHandler } from './commands/inventory/create-inventory';
@@ -47,6 +48,7 @@ import { AskTelemetryHandler, ExportTableHandler } from './queries/telemetry';
   ],
   providers: [
     Pipelines,
+    Questions,
     CreateInventoryHandler,
     RunOperationsHandler,
     MovePlayerHandler,

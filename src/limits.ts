@@ -30,5 +30,6 @@ export const LIMITS = {
   feeds: 256,
   pageItems: 1000,
   waitingQueries: 64,
+  exports: 4,
   provenanceDepth: 20,
 } as const;

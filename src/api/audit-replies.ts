@@ -87,6 +87,7 @@ class GoodsChange {
 
 export class AuditedCommand extends AboutCommand {
   @Field(BOOLEAN, 'Whether it reverted another.') isRevert!: boolean;
+  @Field(BOOLEAN) isReverted!: boolean;
   @Field(COUNT) changeCount!: number;
   @Field(listOf(GoodsChange), 'The first 20.') changes!: GoodsChange[];
 }
@@ -115,6 +116,7 @@ class Suspect {
   @Field(tableOf(COUNT), 'Incidents by the reason that began them.') reasons!: Record<string, number>;
   @Field(nullable(TIME)) firstAt!: string | null;
   @Field(nullable(TIME)) lastAt!: string | null;
+  @Field(nullable(FINITE), 'Of those too long or too fast.') longestStep!: number | null;
   @Field(COUNT) acceptedMoves!: number;
   @Field(COUNT) staleMoves!: number;
   @Field(FINITE, 'The longest between the game seeing a move and its receipt.') maxLagSeconds!: number;

@@ -15,6 +15,13 @@ import { commaList, CURSOR, FLAG, INSTANT, TIME_ZONE, wholeNumber } from './quer
 
 const TAG = text(LIMITS.idLength + 1 + LIMITS.textLength);
 const REASON_CODE = oneOf(...Object.keys(REASONS));
+const VIOLATION = oneOf(
+  'overweight',
+  'horizontal_step_exceeded',
+  'vertical_step_exceeded',
+  'out_of_bounds',
+  'speed_exceeded',
+);
 const ORDER = oneOf('newest', 'oldest');
 const INTERVAL = oneOf('minute', 'hour', 'day', 'week', 'month');
 const GROUPS = commaList(
@@ -34,7 +41,7 @@ class CommandFilterQuery extends PeriodQuery {
 }
 
 export class SuspectsQuery extends CommandFilterQuery implements FiltersOf<'suspects'> {
-  @Optional(REASON_CODE) reasonCode?: string;
+  @Optional(VIOLATION) reasonCode?: string;
 }
 
 class LabelQuery extends CommandFilterQuery {
@@ -69,7 +76,8 @@ export class ReferencesQuery extends LabelQuery implements FiltersOf<'references
 
 @Forms(['itemId'], ['currency'], [])
 export class CommandsQuery extends ReferencesQuery implements FiltersOf<'commands'> {
-  @Optional(FLAG, 'Only those whose inventory had the same cause and reference before.') repeated?: boolean;
+  @Optional(FLAG, 'Only those that did again what an earlier one with the same reference did.')
+  repeated?: boolean;
   @Optional(ORDER, ORDERED) order?: Order;
 }
 

@@ -1,23 +1,22 @@
 import { Controller, Req, Res } from '@nestjs/common';
-import { QueryBus } from '@nestjs/cqrs';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { movementMistakes } from '../domain/catalog/mistakes';
 import { malformed } from '../problem';
-import { AskTelemetry } from '../queries/telemetry';
 import { CommandPage, ProvenancePage, ReferencePage, RejectionPage } from './audit-replies';
 import { SummaryPage, SuspectPage, WhatIfPage } from './audit-replies';
 import { CommandsQuery, ProvenanceQuery, ReferencesQuery, RejectionsQuery } from './audit-shapes';
 import { SummaryQuery, SuspectsQuery, WhatIfRequest } from './audit-shapes';
-import { bodyOf, checkPeriod, idOf, listQueryOf, send } from './exchange';
+import { bodyOf, checkPeriod, idOf, queryOf } from './exchange';
 import { PageQuery } from './query-shapes';
 import { instantOf } from './query-types';
+import { Questions } from './questions';
 import { Route } from './route';
 
 const DEFAULT_DEPTH = 5;
 
 @Controller('audit')
 export class AuditController {
-  constructor(private readonly queries: QueryBus) {}
+  constructor(private readonly questions: Questions) {}
 
   @Route('GET', 'rejections', {
     access: 'audit',
@@ -25,11 +24,8 @@ export class AuditController {
     query: RejectionsQuery,
     replies: { 200: RejectionPage },
   })
-  async listRejections(@Req() request: FastifyRequest, @Res() response: FastifyReply): Promise<void> {
-    send(
-      response,
-      await this.queries.execute(new AskTelemetry('rejections', ...listQueryOf<RejectionsQuery>(request))),
-    );
+  listRejections(@Res() response: FastifyReply): Promise<void> {
+    return this.questions.answer('rejections', response);
   }
 
   @Route('GET', 'rejections/summary', {
@@ -38,11 +34,8 @@ export class AuditController {
     query: SummaryQuery,
     replies: { 200: SummaryPage },
   })
-  async summariseRejections(@Req() request: FastifyRequest, @Res() response: FastifyReply): Promise<void> {
-    send(
-      response,
-      await this.queries.execute(new AskTelemetry('summary', ...listQueryOf<SummaryQuery>(request))),
-    );
+  summariseRejections(@Res() response: FastifyReply): Promise<void> {
+    return this.questions.answer('summary', response);
   }
 
   @Route('GET', 'commands', {
@@ -51,11 +44,8 @@ export class AuditController {
     query: CommandsQuery,
     replies: { 200: CommandPage },
   })
-  async listCommands(@Req() request: FastifyRequest, @Res() response: FastifyReply): Promise<void> {
-    send(
-      response,
-      await this.queries.execute(new AskTelemetry('commands', ...listQueryOf<CommandsQuery>(request))),
-    );
+  listCommands(@Res() response: FastifyReply): Promise<void> {
+    return this.questions.answer('commands', response);
   }
 
   @Route('GET', 'commands/references', {
@@ -64,11 +54,8 @@ export class AuditController {
     query: ReferencesQuery,
     replies: { 200: ReferencePage },
   })
-  async listRepeatedReferences(@Req() request: FastifyRequest, @Res() response: FastifyReply): Promise<void> {
-    send(
-      response,
-      await this.queries.execute(new AskTelemetry('references', ...listQueryOf<ReferencesQuery>(request))),
-    );
+  listRepeatedReferences(@Res() response: FastifyReply): Promise<void> {
+    return this.questions.answer('references', response);
   }
 
   @Route('GET', 'suspects', {
@@ -77,11 +64,8 @@ export class AuditController {
     query: SuspectsQuery,
     replies: { 200: SuspectPage },
   })
-  async listSuspects(@Req() request: FastifyRequest, @Res() response: FastifyReply): Promise<void> {
-    send(
-      response,
-      await this.queries.execute(new AskTelemetry('suspects', ...listQueryOf<SuspectsQuery>(request))),
-    );
+  listSuspects(@Res() response: FastifyReply): Promise<void> {
+    return this.questions.answer('suspects', response);
   }
 
   @Route('POST', 'what-if', {
@@ -99,11 +83,7 @@ export class AuditController {
       from: given.from && instantOf(given.from),
       to: given.to && instantOf(given.to),
     });
-    const [, paging] = listQueryOf<PageQuery>(request);
-    send(
-      response,
-      await this.queries.execute(new AskTelemetry('whatIf', { movement, subjectId, ...period }, paging)),
-    );
+    await this.questions.answer('whatIf', response, { movement, subjectId, ...period });
   }
 
   @Route('GET', 'stacks/:stackId', {
@@ -113,8 +93,8 @@ export class AuditController {
     replies: { 200: ProvenancePage },
   })
   async traceStack(@Req() request: FastifyRequest, @Res() response: FastifyReply): Promise<void> {
-    const [{ depth = DEFAULT_DEPTH }, paging] = listQueryOf<ProvenanceQuery>(request);
+    const { depth = DEFAULT_DEPTH } = queryOf<ProvenanceQuery>(request);
     const stackId = idOf(request, 'stackId');
-    send(response, await this.queries.execute(new AskTelemetry('provenance', { stackId, depth }, paging)));
+    await this.questions.answer('provenance', response, { stackId, depth });
   }
 }

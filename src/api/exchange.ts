@@ -105,3 +105,11 @@ export function send(response: FastifyReply, { status, body, replayed, etag }: R
   const type = status < 400 ? JSON_TYPE : 'application/problem+json; charset=utf-8';
   void response.code(status).header('content-type', type).send(JSON.stringify(body));
 }
+
+/** Aborts when the connection closes, or the answer has gone out. */
+export function departureOf({ raw }: FastifyReply): AbortSignal {
+  const departure = new AbortController();
+  if (raw.destroyed) departure.abort();
+  raw.once('close', () => departure.abort());
+  return departure.signal;
+}

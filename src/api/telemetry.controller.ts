@@ -2,12 +2,14 @@ import { Controller, Req, Res } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { FiltersOf } from '../projections/telemetry/desk';
-import { AskTelemetry, ExportTable } from '../queries/telemetry';
+import { ExportTable } from '../queries/telemetry';
 import { EconomyPage, HolderPage } from './audit-replies';
 import { EconomyQuery, ExportQuery, HoldersQuery, LedgerExportQuery } from './audit-shapes';
-import { listQueryOf, send } from './exchange';
+import { departureOf, listQueryOf } from './exchange';
+import { Questions } from './questions';
 import { Route, type RouteOptions } from './route';
 
+const STALLED_MS = 120_000;
 const MEDIA_TYPES = {
   parquet: 'application/vnd.apache.parquet',
   csv: 'text/csv; charset=utf-8',
@@ -30,7 +32,10 @@ const EXPORT = {
 
 @Controller('telemetry')
 export class TelemetryController {
-  constructor(private readonly queries: QueryBus) {}
+  constructor(
+    private readonly queries: QueryBus,
+    private readonly questions: Questions,
+  ) {}
 
   @Route('GET', 'economy', {
     access: 'audit',
@@ -38,11 +43,8 @@ export class TelemetryController {
     query: EconomyQuery,
     replies: { 200: EconomyPage },
   })
-  async getEconomy(@Req() request: FastifyRequest, @Res() response: FastifyReply): Promise<void> {
-    send(
-      response,
-      await this.queries.execute(new AskTelemetry('economy', ...listQueryOf<EconomyQuery>(request))),
-    );
+  getEconomy(@Res() response: FastifyReply): Promise<void> {
+    return this.questions.answer('economy', response);
   }
 
   @Route('GET', 'holders', {
@@ -51,11 +53,8 @@ export class TelemetryController {
     query: HoldersQuery,
     replies: { 200: HolderPage },
   })
-  async listHolders(@Req() request: FastifyRequest, @Res() response: FastifyReply): Promise<void> {
-    send(
-      response,
-      await this.queries.execute(new AskTelemetry('holders', ...listQueryOf<HoldersQuery>(request))),
-    );
+  listHolders(@Res() response: FastifyReply): Promise<void> {
+    return this.questions.answer('holders', response);
   }
 
   @Route('GET', 'export/ledger', {
@@ -84,8 +83,10 @@ export class TelemetryController {
   ): Promise<void> {
     const [filters, { cursor }] = listQueryOf<LedgerExportQuery>(request);
     const { asOf, isCurrent, resume, content } = await this.queries.execute(
-      new ExportTable({ table, ...filters }, cursor),
+      new ExportTable({ table, ...filters }, cursor, departureOf(response)),
     );
+    // A reader that has stalled must not keep its place among the exports.
+    response.raw.setTimeout(STALLED_MS, () => response.raw.destroy());
     void response
       .headers({
         'content-type': MEDIA_TYPES[filters.format],

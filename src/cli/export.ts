@@ -1,7 +1,7 @@
 import { Argument, Command, Option } from 'commander';
 import { createWriteStream, existsSync } from 'node:fs';
 import { readFile, rename, rm, writeFile } from 'node:fs/promises';
-import { extname } from 'node:path';
+import { extname, resolve } from 'node:path';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { messageOf, SetupError } from '../problem';
@@ -101,7 +101,9 @@ function formatOf(output: string | undefined): Format {
   throw new SetupError(`Give --format, since the name ${output} does not tell it.`);
 }
 
-function checkOutput(output: string, { overwrite, json }: ExportOptions): void {
+function checkOutput(output: string, { overwrite, json, cursorFile }: ExportOptions): void {
+  if (cursorFile !== undefined && resolve(cursorFile) === resolve(output))
+    throw new SetupError('The output and the cursor need a file each.');
   if (output !== STANDARD_OUTPUT) {
     // Last night's rows would be gone, and the cursor would not bring them back.
     if (existsSync(output) && !overwrite)

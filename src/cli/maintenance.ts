@@ -71,13 +71,10 @@ function describeReport({
   ];
   if (faultCount === 0) return lines;
   const isLogSound = faults.every(({ part }) => part === 'snapshots' || part === 'telemetry');
-  const isLogShort = faults.some(({ message }) => message.includes('log lacks'));
-  if (!isLogSound)
-    return [...lines, 'The log is damaged, which no rebuild can mend. Keep a copy, and restore a backup.'];
-  const caution = isLogShort
-    ? ' First make sure that the log has not lost its end: a rebuild erases the evidence.'
-    : '';
-  return [...lines, `The log is consistent, and "stowage rebuild" makes the projections match it.${caution}`];
+  const advice = isLogSound
+    ? 'The log is consistent, and "stowage rebuild" makes the projections match it. If they have more than the log, first make sure that it has not lost its end.'
+    : 'The log is damaged, which no rebuild can mend. Keep a copy, and restore a backup.';
+  return [...lines, advice];
 }
 
 /** Through the service if one is running, and otherwise here, holding the folder's lock. */

@@ -1588,6 +1588,7 @@ export interface components {
       catalogVersion: number;
       /** @description Whether it reverted another. */
       isRevert: boolean;
+      isReverted: boolean;
       /** Format: int64 */
       changeCount: number;
       /** @description The first 20. */
@@ -1661,6 +1662,8 @@ export interface components {
       firstAt: string | null;
       /** Format: date-time */
       lastAt: string | null;
+      /** @description Of those too long or too fast. */
+      longestStep: number | null;
       /** Format: int64 */
       acceptedMoves: number;
       /** Format: int64 */
@@ -4043,7 +4046,7 @@ export interface operations {
         inventoryId?: string;
         itemId?: string;
         currency?: string;
-        /** @description Only those whose inventory had the same cause and reference before. */
+        /** @description Only those that did again what an earlier one with the same reference did. */
         repeated?: boolean;
         /** @description By default, newest first. */
         order?: 'newest' | 'oldest';
@@ -4142,44 +4145,10 @@ export interface operations {
         /** @description A name, or name:value. */
         tag?: string;
         reasonCode?:
-          | 'invalid_quantity'
-          | 'invalid_item'
-          | 'invalid_currency'
-          | 'invalid_recipe'
-          | 'invalid_inventory_type'
-          | 'unknown_inventory'
-          | 'unknown_stack'
-          | 'unknown_container'
-          | 'unknown_command'
-          | 'invalid_slot'
-          | 'inventory_exists'
-          | 'inventory_not_empty'
-          | 'inventory_full'
-          | 'container_full'
-          | 'insufficient_quantity'
-          | 'insufficient_funds'
-          | 'max_owned_exceeded'
-          | 'balance_limit_exceeded'
-          | 'slot_occupied'
-          | 'slot_mismatch'
-          | 'not_stackable'
-          | 'stack_full'
-          | 'container_cycle'
-          | 'container_not_empty'
-          | 'same_source_and_target'
-          | 'not_owner'
-          | 'out_of_reach'
-          | 'out_of_bounds'
-          | 'inventory_frozen'
-          | 'version_conflict'
-          | 'invalid_save'
-          | 'already_applied'
-          | 'already_reverted'
-          | 'command_too_large'
-          | 'stale_move'
           | 'overweight'
           | 'horizontal_step_exceeded'
           | 'vertical_step_exceeded'
+          | 'out_of_bounds'
           | 'speed_exceeded';
       };
       header?: never;

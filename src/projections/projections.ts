@@ -12,7 +12,7 @@ import { PATIENCE_MS } from './follower';
 import { Projector, type ProjectorApi } from './projector';
 import { SnapshotStore } from './snapshots/snapshot-store';
 import type { SnapshotsApi } from './snapshots/snapshots.worker';
-import { removeTelemetry } from './telemetry/files';
+import { removeTelemetry, replicaOf } from './telemetry/files';
 import type { TelemetryApi } from './telemetry/telemetry.process';
 
 /** So that loading DuckDB does not compete with the first commands. A query ends the delay. */
@@ -52,6 +52,7 @@ export class Projections {
     location: LogLocation,
     private readonly warn: (message: string) => void,
   ) {
+    sweep(files);
     this.snapshots = SnapshotStore.open(files.snapshotFile, this.onDiscard);
     this.snapshotter = new Projector(
       'The snapshot projection',
@@ -122,8 +123,7 @@ export class Projections {
       await Promise.all([snapshotter.stop(), telemeter.stop()]);
       // Deleting a large file takes long enough to hold up commands.
       for (const file of [snapshotFile, telemetryFile]) await rm(`${file}.old`, { force: true });
-      removeDatabase(snapshotter.setup.file);
-      removeTelemetry(telemeter.setup.file);
+      sweep(this.files);
     };
     await removeLeftovers();
     try {
@@ -187,6 +187,15 @@ export class Projections {
 
   private readonly onDiscard = (reason: string): void =>
     this.warn(`The snapshot projection is rebuilt: ${reason}`);
+}
+
+/** Removes what an unfinished rebuild or check has left. */
+function sweep({ snapshotFile, telemetryFile }: ProjectionFiles): void {
+  for (const suffix of ['.new', '.old']) {
+    removeDatabase(snapshotFile + suffix);
+    removeTelemetry(telemetryFile + suffix);
+  }
+  removeTelemetry(replicaOf(telemetryFile));
 }
 
 /** `remove` clears away the old file's journal, which must never meet the new file. */

@@ -1,8 +1,11 @@
 import { Query, QueryBus, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
+import { randomUUID } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { rm } from 'node:fs/promises';
-import { Readable } from 'node:stream';
+import { addAbortSignal, Readable } from 'node:stream';
+import { LIMITS } from '../limits';
 import type { Paging } from '../paging';
+import { Problem } from '../problem';
 import { Projections } from '../projections/projections';
 import type { Answer, FiltersOf, Question } from '../projections/telemetry/desk';
 import { reply, type Reply } from '../reply';
@@ -14,6 +17,8 @@ export class AskTelemetry<Name extends Question = Question> extends Query<Reply<
     readonly question: Name,
     readonly filters: FiltersOf<Name>,
     readonly paging: Paging,
+    /** Aborts when the caller has gone. */
+    readonly signal: AbortSignal,
   ) {
     super();
   }
@@ -26,10 +31,17 @@ export class AskTelemetryHandler implements IQueryHandler<AskTelemetry> {
     private readonly projections: Projections,
   ) {}
 
-  async execute({ question, filters, paging }: AskTelemetry): Promise<Reply<Answer>> {
+  async execute({ question, filters, paging, signal }: AskTelemetry): Promise<Reply<Answer>> {
     if ('itemId' in filters || 'currency' in filters)
       await this.states.read([], ({ rules }) => checkGoods(rules, filters));
-    return reply(await (await this.projections.telemetry()).call('ask', question, filters, paging));
+    const [telemetry, id] = [await this.projections.telemetry(), randomUUID()];
+    const cancel = (): void => void telemetry.call('cancel', id).catch(() => undefined);
+    signal.addEventListener('abort', cancel);
+    try {
+      return reply(await telemetry.call('ask', id, question, filters, paging));
+    } finally {
+      signal.removeEventListener('abort', cancel);
+    }
   }
 }
 
@@ -40,7 +52,8 @@ export interface ExportStream extends Pick<Answer, 'asOf' | 'isCurrent' | 'resum
 export class ExportTable extends Query<ExportStream> {
   constructor(
     readonly filters: FiltersOf<'export'>,
-    readonly cursor?: string,
+    readonly cursor: string | undefined,
+    readonly signal: AbortSignal,
   ) {
     super();
   }
@@ -49,11 +62,32 @@ export class ExportTable extends Query<ExportStream> {
 /** To telemetry an export is a list, each of whose pages is a file. The next is asked for when one has been read. */
 @QueryHandler(ExportTable)
 export class ExportTableHandler implements IQueryHandler<ExportTable> {
+  private open = 0;
+
   constructor(private readonly queries: QueryBus) {}
 
-  async execute({ filters, cursor }: ExportTable): Promise<ExportStream> {
+  /** Each holds a file on the log's disk until it has been read, so their number is limited. */
+  async execute(query: ExportTable): Promise<ExportStream> {
+    if (this.open >= LIMITS.exports)
+      throw new Problem('unavailable', `${LIMITS.exports} exports are running already. Try again.`);
+    this.open += 1;
+    const release = (): void => {
+      this.open -= 1;
+    };
+    const stream = await this.begin(query).catch((error: unknown) => {
+      release();
+      throw error;
+    });
+    addAbortSignal(query.signal, stream.content)
+      .on('error', () => undefined)
+      .once('close', release);
+    return stream;
+  }
+
+  private async begin({ filters, cursor, signal }: ExportTable): Promise<ExportStream> {
     const partAt = async (at: string | undefined): Promise<Answer> =>
-      (await this.queries.execute(new AskTelemetry('export', filters, { cursor: at, limit: 1 }))).body;
+      (await this.queries.execute(new AskTelemetry('export', filters, { cursor: at, limit: 1 }, signal)))
+        .body;
     const fileOf = ({ items }: Answer): string => (items[0] as { file: string }).file;
     const first = await partAt(cursor);
 

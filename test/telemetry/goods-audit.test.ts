@@ -90,6 +90,20 @@ it('finds a quest that paid again, also when only the repeats are of the build a
   expect(await itemsOf(api, '/audit/commands', { repeated: true, itemId: 'potion' })).toEqual([]);
 });
 
+it('takes no rightful reward for a repeat', async () => {
+  const id = await stocked(api);
+  const reward = (operations) => run(id, operations, { cause: 'quest', reference: 'troll' });
+  await reward([{ op: 'debit', currency: 'gold', amount: 1, partial: true }]);
+  const { commandId } = await reward([credit(5)]);
+  await accepted(api.command(id, [{ op: 'revert', commandId, note: 'too little' }], { as: 'ops' }));
+  await reward([credit(50)]);
+  await reward([credit(1), add('iron_sword')]);
+  const query = { subjectId: id, repeated: true };
+  expect(await itemsOf(api, '/audit/commands', query)).toEqual([]);
+  const again = await reward([credit(50)]);
+  expect(await itemsOf(api, '/audit/commands', query)).toMatchObject([{ commandId: again.commandId }]);
+});
+
 describe("a stack's story", () => {
   const trace = (stackId, query = {}) => askAll(api, `/audit/stacks/${stackId}`, query);
   const stepsOf = ({ items }) =>

@@ -49,25 +49,42 @@ export function summary(commands, filters) {
   });
 }
 
-/** Asking for some goods also narrows what a repeat repeats: one quest may pay gold, and then a sword. */
+const isReverted = (commands, { about }) =>
+  commands.some(({ events }) =>
+    events.some(
+      ({ type, inventoryId, data }) =>
+        type === 'CommandReverted' && inventoryId === about.subjectId && data.commandId === about.commandId,
+    ),
+  );
+
 function acceptedCommands(commands, filters) {
   const names = ['inventoryId', 'itemId', 'currency'];
-  const all = commands.filter(
-    ({ kind, isAccepted, changes }) =>
-      kind === 'inventory' &&
-      isAccepted &&
-      (has({}, filters, ...names) || changes.some((change) => has(change, filters, ...names))),
+  const accepted = commands.filter(({ kind, isAccepted }) => kind === 'inventory' && isAccepted);
+  const ownChanges = ({ changes }) => changes.filter(({ kind }) => kind !== 'correction');
+  const standing = accepted.filter(
+    (command) => command.about.reference !== null && !isReverted(accepted, command),
   );
-  const isRepeat = ({ about }, at) =>
-    about.reference !== null &&
-    all.slice(0, at).some((earlier) => has(earlier.about, about, 'subjectId', 'cause', 'reference'));
-  return matching(filters.repeated ? all.filter(isRepeat) : all, filters);
+  const isRepeat = (command, at) => {
+    const before = standing
+      .slice(0, at)
+      .filter(({ about }) => has(about, command.about, 'subjectId', 'cause', 'reference'))
+      .flatMap(ownChanges);
+    const wasMade = (change) =>
+      before.some(
+        (earlier) => has(earlier, change, ...names) && earlier.quantity > 0 === change.quantity > 0,
+      );
+    return ownChanges(command).length > 0 && ownChanges(command).every(wasMade);
+  };
+  return matching(filters.repeated ? standing.filter(isRepeat) : accepted, filters).filter(
+    ({ changes }) => has({}, filters, ...names) || changes.some((change) => has(change, filters, ...names)),
+  );
 }
 
 export function commands(all, filters) {
   return inOrder(acceptedCommands(all, filters), filters).map(({ about, events, changes }) => ({
     ...about,
     isRevert: events.some(({ type }) => type === 'CommandReverted'),
+    isReverted: isReverted(all, { about }),
     changeCount: changes.length,
     changes: changes.slice(0, 20),
   }));
@@ -105,6 +122,11 @@ export function suspects(commands, filters) {
       playerId,
       incidents: openers.length,
       violations: violations.length,
+      longestStep: violations
+        .filter(({ rejection }) =>
+          ['horizontal_step_exceeded', 'speed_exceeded'].includes(rejection.reasonCode),
+        )
+        .reduce((longest, { rejection }) => Math.max(longest, rejection.details.measured), null),
       reasons: Object.fromEntries(byReason.map((group) => [group[0].reasonCode, group.length])),
       firstAt: violations[0]?.about.at ?? null,
       lastAt: violations.at(-1)?.about.at ?? null,

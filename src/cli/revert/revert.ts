@@ -77,6 +77,7 @@ async function revert(
   if (options.json)
     printJson({
       confirmed: confirm,
+      isEstimate: reverter.isEstimate,
       reverted,
       partlyReverted,
       alreadyReverted,
@@ -88,6 +89,8 @@ async function revert(
     for (const outcome of commands) print(describe(outcome));
     const done = confirm ? `${reverted} reverted` : `Preview, nothing changed: ${reverted} would be reverted`;
     print(`${done}, ${partlyReverted} in part, ${alreadyReverted} already reverted, ${refused} refused.`);
+    if (reverter.isEstimate)
+      print('This is an estimate: it was too much for one trial, and the parts may affect each other.');
     if (!confirm && reverted + partlyReverted > 0) print('To do it, add --confirm and a --note.');
     if (interrupted !== undefined)
       printError(`Stopped early: ${interrupted}\nIt is safe to run the same command again.`);
@@ -103,13 +106,19 @@ async function matching(stowage: Stowage, query: ParametersOf<'listCommands'>): 
     limit: LIMITS.pageItems,
   })) {
     if (!isCurrent) throw new SetupError('Telemetry lags, so some commands would be missed. Try again.');
-    for (const { subjectId, commandId, changeCount, isRevert } of items) {
+    for (const { subjectId, commandId, changeCount, changes, isRevert } of items) {
       // A second run must not undo the first.
       if (commandId === null || changeCount === 0 || isRevert) continue;
-      targets.push({ inventoryId: subjectId, commandId });
+      targets.push({
+        inventoryId: subjectId,
+        commandId,
+        others: changes.map(({ inventoryId }) => inventoryId),
+      });
     }
   }
-  if (targets.length === 0) throw new SetupError('No command that changed any holdings matches.');
+  // Repeats are gone once they are reverted, and a second run is no mistake.
+  if (targets.length === 0 && !query.repeated)
+    throw new SetupError('No command that changed any holdings matches.');
   return targets;
 }
 

@@ -16,6 +16,8 @@ export interface Change {
 export interface Target {
   readonly inventoryId: string;
   readonly commandId: string;
+  /** The other inventories that it changed, as far as they are known. */
+  readonly others?: readonly string[];
 }
 
 export interface RevertOutcome extends Target {
@@ -29,6 +31,9 @@ type Answer = Awaited<ReturnType<typeof sendOrRefuse>>;
 
 /** Reverts commands in the order given. */
 export class Reverter {
+  /** Whether a preview has had to try reverts apart that bear on each other. */
+  isEstimate = false;
+
   constructor(
     private readonly stowage: Stowage,
     private readonly manner: { readonly note: string; readonly partial?: boolean },
@@ -46,6 +51,7 @@ export class Reverter {
       for (let start = 0; start < group.length;) {
         const outcomes = await this.tryTogether(group.slice(start, start + size));
         if (!outcomes) size = Math.ceil(Math.min(size, group.length - start) / 2);
+        else this.isEstimate ||= outcomes.length < group.length;
         start += outcomes?.length ?? 0;
         yield* outcomes ?? [];
       }
@@ -68,7 +74,12 @@ export class Reverter {
 
   private send(targets: readonly Target[], dryRun: boolean): Promise<Answer> {
     const first = present(targets[0], 'a command to revert');
-    const operations = targets.map((target) => ({ op: 'revert' as const, ...target, ...this.manner }));
+    const operations = targets.map(({ inventoryId, commandId }) => ({
+      op: 'revert' as const,
+      inventoryId,
+      commandId,
+      ...this.manner,
+    }));
     // Under a new key each run, since a refusal uses one up and the goods may be back by the next.
     return sendOrRefuse(
       this.stowage,
@@ -79,14 +90,23 @@ export class Reverter {
   }
 }
 
-/** All together if one command can hold them, since goods may go back through several inventories. */
-function groupsOf(targets: readonly Target[]): (readonly Target[])[] {
-  const byInventory = new Map<string, Target[]>();
-  for (const target of targets) {
-    if (!byInventory.get(target.inventoryId)?.push(target)) byInventory.set(target.inventoryId, [target]);
+/** Commands that share an inventory stay together and in order, since goods may go back through several. */
+function groupsOf(targets: readonly Target[]): Target[][] {
+  const groupOf = new Map<string, Set<string>>();
+  for (const { inventoryId, others = [] } of targets) {
+    const ids = [inventoryId, ...others];
+    const [largest = new Set(), ...rest] = ids
+      .map((id) => groupOf.get(id) ?? new Set([id]))
+      .sort((a, b) => b.size - a.size);
+    for (const id of [...ids, ...rest.flatMap((group) => (group === largest ? [] : [...group]))])
+      groupOf.set(id, largest.add(id));
   }
-  const fits = targets.length <= LIMITS.operations && byInventory.size <= LIMITS.inventoriesPerCommand;
-  return fits ? [targets] : [...byInventory.values()];
+  const members = new Map<unknown, Target[]>();
+  for (const target of targets) {
+    const group = groupOf.get(target.inventoryId);
+    if (!members.get(group)?.push(target)) members.set(group, [target]);
+  }
+  return [...members.values()];
 }
 
 function outcomeOf({ inventoryId, commandId }: Target, answer: Answer, at: number): RevertOutcome {

@@ -105,6 +105,17 @@ export class Draft {
     this.measure();
   }
 
+  /** Runs `work`, and takes back what it emitted. */
+  rehearse(work: () => void): void {
+    const { bytes, eventsMeasured } = this;
+    const [events, undos] = [this.events.length, this.journal.length];
+    work();
+    this.journal.rollBack(undos);
+    this.events.length = events;
+    this.bytes = bytes;
+    this.eventsMeasured = eventsMeasured;
+  }
+
   discard(): void {
     this.journal.rollBack();
   }

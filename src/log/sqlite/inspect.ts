@@ -1,10 +1,11 @@
 import { openDatabase, pageFaults } from '../../sqlite';
+import { checksumOf } from './schema';
 
 const CHECKS = [
   `SELECT 'commit ' || (position - 1) || ' is missing' AS fault FROM commits AS later
    WHERE position > 1 AND NOT EXISTS (SELECT 1 FROM commits WHERE position = later.position - 1)`,
-  `SELECT 'commit ' || position || ' is not JSON' AS fault FROM commits
-   WHERE NOT json_valid(records) OR NOT json_valid(streams)`,
+  `SELECT 'commit ' || position || ' does not match its checksum' AS fault FROM commits
+   WHERE checksum <> checksum_of(id, streams, records)`,
   `SELECT 'revision ' || revision || ' of ' || stream || ' points to commit ' || position || ', which is missing' AS fault
    FROM revisions WHERE position NOT IN (SELECT position FROM commits)`,
 ];
@@ -13,6 +14,7 @@ const CHECKS = [
 export function* logFileFaults(file: string): Generator<string> {
   const database = openDatabase(file, 'PRAGMA query_only = ON');
   try {
+    database.function('checksum_of', checksumOf);
     yield* pageFaults(database);
     for (const check of CHECKS) {
       for (const row of database.prepare(`${check} LIMIT 10`).all()) yield (row as { fault: string }).fault;

@@ -1,3 +1,4 @@
+import { crc32 } from 'node:zlib';
 import { messageOf, SetupError } from '../../problem';
 import { formatOf, inTransaction, openDatabase, type Database } from '../../sqlite';
 
@@ -9,7 +10,8 @@ const TABLES = `
     position INTEGER PRIMARY KEY,
     id TEXT NOT NULL,
     streams TEXT NOT NULL,
-    records TEXT NOT NULL
+    records TEXT NOT NULL,
+    checksum INTEGER NOT NULL
   ) STRICT;
   CREATE TABLE revisions (
     stream TEXT NOT NULL,
@@ -21,6 +23,11 @@ const TABLES = `
 
 /** `fullfsync` matters on macOS, where a plain fsync leaves data in the drive's cache. */
 export const DURABLE = 'PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;';
+
+/** SQLite has none of its own, so a changed byte in a commit would pass for history. */
+export function checksumOf(id: string, streams: string, records: string): number {
+  return crc32(records, crc32(id + streams));
+}
 
 /** Creates the log if there is none, and refuses one that is not ours to write. */
 export function prepareLogFile(file: string, namespace: string): void {

@@ -1,7 +1,7 @@
 import { parentPort, receiveMessageOnPort, workerData, type MessagePort } from 'node:worker_threads';
 import { messageOf } from '../../problem';
 import { inTransaction, openDatabase } from '../../sqlite';
-import { DURABLE } from './schema';
+import { checksumOf, DURABLE } from './schema';
 
 // The one writing connection. It has a thread to itself so that deciding goes on during a flush.
 
@@ -18,7 +18,9 @@ const database = openDatabase(
   `${DURABLE} PRAGMA wal_autocheckpoint = 8000; PRAGMA cache_size = -32000;`,
 );
 const selectRevision = database.prepare('SELECT max(revision) AS revision FROM revisions WHERE stream = ?');
-const insertCommit = database.prepare('INSERT INTO commits (id, streams, records) VALUES (?, ?, ?)');
+const insertCommit = database.prepare(
+  'INSERT INTO commits (id, streams, records, checksum) VALUES (?, ?, ?, ?)',
+);
 const insertRevision = database.prepare('INSERT INTO revisions VALUES (?, ?, ?)');
 
 function store([id, expected, records]: Write): Outcome {
@@ -29,7 +31,8 @@ function store([id, expected, records]: Write): Outcome {
   const streams = expected
     .filter(([, , getsEvents]) => getsEvents)
     .map(([stream, was]) => [stream, was + 1] as const);
-  const position = insertCommit.run(id, JSON.stringify(streams), records).lastInsertRowid;
+  const listed = JSON.stringify(streams);
+  const position = insertCommit.run(id, listed, records, checksumOf(id, listed, records)).lastInsertRowid;
   for (const [stream, revision] of streams) insertRevision.run(stream, revision, position);
   return 'stored';
 }

@@ -1,5 +1,5 @@
 import type { Watch } from '../../projections/projections';
-import { removeTelemetry } from '../../projections/telemetry/files';
+import { removeTelemetry, replicaOf } from '../../projections/telemetry/files';
 import { Remote } from '../../remote/remote';
 import type { Report } from './report';
 import type { VerifySetup } from './verification';
@@ -8,7 +8,7 @@ import type { VerifyApi } from './verify.process';
 /** In a process of its own, which changes nothing but a scratch file. */
 export async function verify(setup: VerifySetup, { signal, progress }: Watch): Promise<Report> {
   signal.throwIfAborted();
-  const scratchFile = `${setup.telemetryFile}.check`;
+  const scratchFile = replicaOf(setup.telemetryFile);
   removeTelemetry(scratchFile);
   const listener = { progress, warn: () => undefined };
   const remote = Remote.process<VerifyApi>('The check', require.resolve('./verify.process'), listener);

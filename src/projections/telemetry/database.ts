@@ -15,6 +15,8 @@ import { scratchOf } from './files';
 const SETTINGS = {
   threads: String(Math.min(4, availableParallelism())),
   memory_limit: '256MiB',
+  // The log is on the same disk, and a query must not fill it.
+  max_temp_directory_size: '4GiB',
   autoinstall_known_extensions: 'false',
   autoload_known_extensions: 'false',
 };
@@ -29,9 +31,13 @@ const toApi: DuckDBValueConverter<Json> = (value, type, converter) => {
 
 /** One line of work on the database. Values are only ever bound, never written into the SQL. */
 export class Connection {
-  constructor(readonly raw: DuckDBConnection) {}
+  constructor(
+    readonly raw: DuckDBConnection,
+    private readonly signal?: AbortSignal,
+  ) {}
 
   async all<Row>({ text, values }: Sql): Promise<Row[]> {
+    this.signal?.throwIfAborted();
     const reader = await this.raw.runAndReadAll(text, values as DuckDBValue[]);
     return reader.convertRowObjects(toApi) as Row[];
   }
@@ -70,12 +76,18 @@ export class Database {
     return database;
   }
 
-  async use<Result>(work: (connection: Connection) => Promise<Result>): Promise<Result> {
-    const connection = new Connection(await this.instance.connect());
+  async use<Result>(
+    work: (connection: Connection) => Promise<Result>,
+    signal?: AbortSignal,
+  ): Promise<Result> {
+    const connection = new Connection(await this.instance.connect(), signal);
+    const interrupt = (): void => connection.raw.interrupt();
+    signal?.addEventListener('abort', interrupt);
     this.connections.add(connection);
     try {
       return await work(connection);
     } finally {
+      signal?.removeEventListener('abort', interrupt);
       this.connections.delete(connection);
       connection.raw.closeSync();
     }

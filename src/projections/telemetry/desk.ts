@@ -55,6 +55,7 @@ const QUESTIONS_AT_ONCE = 2;
 
 /** Takes questions: waits for the log, checks cursors, and keeps the load bounded. */
 export class Desk {
+  private readonly open = new Map<string, AbortController>();
   private readonly queue = pLimit(QUESTIONS_AT_ONCE);
 
   constructor(
@@ -64,7 +65,29 @@ export class Desk {
     private readonly log: LogReader,
   ) {}
 
-  async ask(question: Question, filters: FiltersOf<Question>, { cursor, limit }: Paging): Promise<Answer> {
+  /** `id` is the asker's name for this question. */
+  async ask(id: string, question: Question, filters: FiltersOf<Question>, paging: Paging): Promise<Answer> {
+    const asking = new AbortController();
+    this.open.set(id, asking);
+    try {
+      return await this.answer(question, filters, paging, asking.signal);
+    } catch (error) {
+      throw asking.signal.aborted ? new Problem('unavailable', 'Nobody was waiting for the answer.') : error;
+    } finally {
+      this.open.delete(id);
+    }
+  }
+
+  cancel(id: string): void {
+    this.open.get(id)?.abort();
+  }
+
+  private async answer(
+    question: Question,
+    filters: FiltersOf<Question>,
+    { cursor, limit }: Paging,
+    signal: AbortSignal,
+  ): Promise<Answer> {
     const { order = question === 'export' ? 'oldest' : 'newest' } = filters as { order?: Order };
     // An export may go on in another format.
     const scopeIn = (way: Order): object => [question, { ...filters, format: undefined, order: way }];
@@ -76,7 +99,10 @@ export class Desk {
     const window = { extent: pinned, limit, after: bookmark?.after, isFirstPage: !bookmark?.pinned };
     const answer = QUESTIONS[question] as (view: View, filters: object) => Promise<Findings>;
     const { after, isResumable, ...found } = await this.queue(() =>
-      this.database.use((connection) => answer(new View(connection, this.database.scratch, window), filters)),
+      this.database.use(
+        (connection) => answer(new View(connection, this.database.scratch, window), filters),
+        signal,
+      ),
     );
     const { asOf, isCurrent, checkpoint, upTo } = pinned;
     const next = after === undefined ? null : writeCursor(scopeIn(order), { after, pinned });
@@ -85,6 +111,9 @@ export class Desk {
   }
 
   private async extentFor({ pinned, checkpoint, after = 0 }: Partial<Bookmark> = {}): Promise<Pinned> {
+    // Anyone can seal a cursor.
+    if (![after, pinned?.upTo ?? 0].every((count) => Number.isSafeInteger(count) && count >= 0))
+      throw foreignCursor();
     const witness = pinned?.checkpoint ?? checkpoint ?? null;
     if (witness !== null && !(await this.log.contains(witness))) throw foreignCursor();
     if (pinned && pinned.upTo <= this.projection.extent.upTo) return pinned;

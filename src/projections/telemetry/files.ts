@@ -8,3 +8,8 @@ export function scratchOf(file: string): string {
 export function removeTelemetry(file: string): void {
   for (const each of [`${file}.wal`, scratchOf(file), file]) rmSync(each, { recursive: true, force: true });
 }
+
+/** What `verify` compares the file with. */
+export function replicaOf(file: string): string {
+  return `${file}.check`;
+}

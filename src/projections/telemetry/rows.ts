@@ -66,6 +66,8 @@ function addAcceptance(command: CommandRow, events: readonly InventoryEvent[], a
     add(table, command, { entry: count++, operationIndex, event: type, kind, inventoryId, ...change });
   };
   for (const event of events) {
+    if (event.type === 'CommandReverted')
+      add('reverts', command, { revertedIn: event.inventoryId, revertedId: event.data.commandId });
     for (const change of ledgerEntries(event)) {
       addEntry(
         'ledger',
@@ -120,6 +122,9 @@ function addMove(record: CommandRecord, position: number, event: PlayerEvent, ad
     kind: 'move',
     op,
     enforced: !accepted,
+    stepLength: /^(horizontal_step|speed)_exceeded$/.test(verdict.reasonCode)
+      ? Number(verdict.details.measured)
+      : null,
     sequence: sequence - Number(accepted),
     fromX,
     fromY,

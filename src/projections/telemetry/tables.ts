@@ -53,6 +53,7 @@ const ORIGIN_COLUMNS = { fromX: 'DOUBLE', fromY: 'DOUBLE', fromZ: 'DOUBLE' } as 
 export const TABLES = {
   /** Accepted inventory commands. */
   commands: { isRevert: 'BOOLEAN' },
+  reverts: { revertedIn: 'VARCHAR', revertedId: 'VARCHAR' },
   ledger: ENTRY_COLUMNS,
   /** Both ends of each split and merge. They change no total, but a stack's story needs them. */
   regroups: ENTRY_COLUMNS,
@@ -70,6 +71,8 @@ export const TABLES = {
     version: 'BIGINT',
     sequence: 'BIGINT',
     ...ORIGIN_COLUMNS,
+    /** The length of a step that was too long or too fast. */
+    stepLength: 'DOUBLE',
     bytes: 'BIGINT',
   },
   /** Every move and teleport that was asked for. */

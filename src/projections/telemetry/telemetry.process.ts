@@ -13,11 +13,13 @@ import { TelemetryProjection } from './telemetry-projection';
 
 export interface TelemetryApi extends ProjectorApi {
   ask: Desk['ask'];
+  cancel: Desk['cancel'];
   digest(): Promise<Digest>;
 }
 
+/** By DuckDB's class of error, since the rest of a message can hold what a caller sent. */
 const DAMAGE =
-  /corrupt|checksum|could not read (all|enough) bytes|serialization error|database has been invalidated/i;
+  /^(IO Error: .*(corrupt|checksum|could not read (all|enough) bytes)|(Serialization|Data Corruption|FATAL) Error)/i;
 /** The process of a service that was killed may still be letting go of the file. */
 const LOCKED = /could not set lock|used by another process/i;
 
@@ -69,9 +71,10 @@ const api: TelemetryApi = {
     parts = { file, log, database, follower, desk: new Desk(database, projection, follower, log) };
   },
   catchUp: (patienceMs) => opened().follower.catchUp(patienceMs),
-  ask: (question, filters, paging) =>
+  cancel: (id) => opened().desk.cancel(id),
+  ask: (...question) =>
     opened()
-      .desk.ask(question, filters, paging)
+      .desk.ask(...question)
       .catch((error: unknown) => {
         throw discardIfDamaged(error)
           ? new Problem('unavailable', 'Telemetry is being rebuilt. Try again.')

@@ -1,6 +1,7 @@
 import sql, { join, raw, type Sql } from 'sql-template-tag';
 import type { Connection } from './database';
 import type { Table } from './tables';
+import { hasTag } from './tags';
 import type { Extent } from './telemetry-projection';
 
 /** `from` is included, and `to` is not. */
@@ -117,25 +118,4 @@ export function equal<Filters extends object>(
 export function atPositions(positions: readonly number[]): Sql {
   if (positions.length === 0) return raw('false');
   return sql`position BETWEEN ${Math.min(...positions)} AND ${Math.max(...positions)} AND position IN (${join(positions)})`;
-}
-
-/** A list of `name:value`; null if there are no tags. */
-export const TAG_LABELS = raw(
-  `list_transform(map_entries(tags::JSON::MAP(VARCHAR, VARCHAR)), lambda each: each.key || ':' || each.value)`,
-);
-
-/** Tags are canonical JSON, which is much quicker to search than to parse. A name may hold a colon itself. */
-function hasTag(tag: string): Sql {
-  // These can follow a closing quote too, so a search would take the text between two strings for a name.
-  if (/^[:,}]/.test(tag)) {
-    return sql`(list_contains(json_keys(tags), ${tag}) OR list_contains(${TAG_LABELS}, ${tag}))`;
-  }
-  const forms = [...tag.matchAll(/:/g)].map(({ index }) => {
-    return `${JSON.stringify(tag.slice(0, index))}:${JSON.stringify(tag.slice(index + 1))}`;
-  });
-  const tests = [`${JSON.stringify(tag)}:"`, ...forms].flatMap((form) => [
-    sql`starts_with(tags, ${`{${form}`})`,
-    sql`contains(tags, ${`",${form}`})`,
-  ]);
-  return join(tests, ' OR ', '(', ')');
 }

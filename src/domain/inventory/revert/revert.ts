@@ -3,6 +3,7 @@ import type { Draft } from '../draft';
 import type { Revert } from '../operations';
 import type { RuledInventory } from '../ruled-inventory';
 import type { Outcome } from '../rules/outcome';
+import { Accounts } from './accounts';
 import { Reversal } from './reversal';
 
 export function revert(draft: Draft, { id }: RuledInventory, operation: Revert): Outcome {
@@ -20,8 +21,16 @@ export function revert(draft: Draft, { id }: RuledInventory, operation: Revert):
     return new Rejection('already_reverted', `"${commandId}" was reverted ${when}.`, details);
   }
 
-  const result = new Reversal(draft, partial).undo(past.events);
-  if (result instanceof Rejection) return result;
+  const undo = (accounts: Accounts): Rejection | undefined =>
+    new Reversal(draft, partial, accounts).undo(past.events);
+  // Who can give back how much is known only at the end, and decides what they get back on the way.
+  const rehearsal = new Accounts(new Map());
+  if (partial) draft.rehearse(() => undo(rehearsal));
+  const accounts = new Accounts(rehearsal.shares);
+  const refusal = undo(accounts);
+  if (refusal) return refusal;
+
+  const result = accounts.total;
   // A partial revert that finds nothing left must not use up the command's one revert.
   const isVain = result.done === 0 && result.requested > 0;
   if (!isVain) draft.emit(id, 'CommandReverted', { commandId, note, ...result });

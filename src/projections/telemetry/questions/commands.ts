@@ -1,6 +1,6 @@
 import sql, { join, raw, type Sql } from 'sql-template-tag';
+import { parseTags } from '../tags';
 import { atPositions, equal, type CommandFilters, type Findings, type Order, type View } from '../view';
-import { parseTags } from './rejections';
 
 const CHANGES_SHOWN = 20;
 
@@ -17,17 +17,19 @@ interface CommandRow {
   readonly tags: string | null;
 }
 
-/** With `repeated`, only commands whose inventory has had the same cause and reference before. */
 export async function listCommands(
   view: View,
   filters: AcceptedFilters & { readonly repeated?: boolean; readonly order?: Order },
 ): Promise<Findings> {
-  const commands = filters.repeated
-    ? sql`SELECT position FROM (${withFirsts(view, filters)}) WHERE position > "first"`
-    : sql`SELECT position FROM commands WHERE ${matching(view, filters)}`;
-  const page = await view.listed(commands, filters.order ?? 'newest');
+  const condition = matching(view, filters, filters.repeated);
+  const page = await view.listed(
+    sql`SELECT position FROM commands WHERE ${condition}`,
+    filters.order ?? 'newest',
+  );
   const isListed = atPositions(page.items.map(({ position }) => position));
-  const rows = await view.all<CommandRow>(sql`FROM commands WHERE ${isListed}`);
+  const rows = await view.all<CommandRow>(
+    sql`SELECT *, ${isReverted(view)} AS isReverted FROM commands WHERE ${isListed}`,
+  );
   const changes = await view.all<{ position: number; changeCount: number; changes: object[] }>(sql`
     SELECT position, count(*) AS changeCount,
       min_by({ kind: kind, inventoryId: inventoryId, itemId: itemId, currency: currency, stackId: stackId,
@@ -46,36 +48,37 @@ export async function listCommands(
 
 export function listRepeatedReferences(view: View, filters: AcceptedFilters): Promise<Findings> {
   return view.ranked(sql`
-    SELECT reference, cause, count(*) FILTER (position > "first") AS repeats,
-      count(DISTINCT subjectId) FILTER (position > "first") AS inventories,
-      min(time) FILTER (position > "first") AS firstAt, max(time) AS lastAt
-    FROM (${withFirsts(view, filters)}) GROUP BY reference, cause HAVING repeats > 0
+    SELECT reference, cause, count(*) AS repeats, count(DISTINCT subjectId) AS inventories,
+      min(time) AS firstAt, max(time) AS lastAt
+    FROM commands WHERE ${matching(view, filters, true)} GROUP BY reference, cause
     ORDER BY repeats DESC, reference, cause`);
 }
 
-function matching(view: View, filters: AcceptedFilters, ...more: Sql[]): Sql {
+function matching(view: View, filters: AcceptedFilters, isRepeated = false): Sql {
   const ofEntry = equal(filters, 'inventoryId', 'itemId', 'currency');
   const hasEntry = sql`position IN (SELECT position FROM ledger WHERE ${view.where(filters, ...ofEntry)})`;
-  return view.where(filters, ...more, ...(ofEntry.length > 0 ? [hasEntry] : []));
+  const isRepeat = sql`position IN (${repeats(view, filters)})`;
+  return view.where(filters, ...(ofEntry.length > 0 ? [hasEntry] : []), ...(isRepeated ? [isRepeat] : []));
+}
+
+function isReverted(view: View): Sql {
+  return sql`EXISTS (FROM (SELECT revertedIn, revertedId FROM reverts WHERE ${view.where({})})
+    WHERE revertedIn = subjectId AND revertedId = commandId)`;
 }
 
 /**
- * The commands of each reference that recurs. A repeat is one even if the first lies before the period, or has another
- * actor, zone or tag. But it must be of the goods asked for, since one quest may pay gold and then a sword.
+ * Repeats get reverted, so doubt is settled for the player: each change of a repeat was also made by an earlier
+ * command that still stands, with the same subject, cause and reference. One quest may pay gold, and then a sword.
  */
-function withFirsts(view: View, { from, actor, zone, tag, ...filters }: AcceptedFilters): Sql {
-  const key = ['subjectId', 'cause', 'reference'];
-  const [columns, isSame] = [
-    raw(key.join(', ')),
-    key.map((name) => raw(`a.${name} IS NOT DISTINCT FROM b.${name}`)),
-  ];
+function repeats(view: View, { to, subjectId, cause, reference }: AcceptedFilters): Sql {
+  const key = raw('subjectId, cause, reference');
+  const isReferenced = view.where({ to, subjectId, cause, reference }, raw('reference IS NOT NULL'));
+  const change = join([key, raw('inventoryId, itemId, currency, quantity > 0')]);
   // Most references are unique, and grouping their hashes first takes a fraction of the memory.
   return sql`
-    WITH referenced AS NOT MATERIALIZED (FROM commands WHERE ${matching(view, filters, raw('reference IS NOT NULL'))}),
-    recurring AS MATERIALIZED (
-      SELECT position, time, ${columns}, (${view.where({ from, actor, zone, tag })}) AS isAsked FROM referenced
-      WHERE hash(${columns}) IN (SELECT hash(${columns}) FROM referenced GROUP BY ALL HAVING count(*) > 1)),
-    firsts AS (SELECT ${columns}, min(position) AS "first" FROM recurring GROUP BY ALL)
-    SELECT a.*, "first" FROM recurring AS a JOIN firsts AS b ON ${join(isSame, ' AND ')}
-    WHERE isAsked`;
+    WITH recurring AS (SELECT hash(${key}) FROM commands WHERE ${isReferenced} GROUP BY ALL HAVING count(*) > 1),
+    changes AS (
+      SELECT position, min(position) OVER (PARTITION BY ${change}) AS "first" FROM ledger
+      WHERE ${isReferenced} AND hash(${key}) IN (FROM recurring) AND kind <> 'correction' AND NOT ${isReverted(view)})
+    SELECT position FROM changes GROUP BY position HAVING bool_and(position > "first")`;
 }

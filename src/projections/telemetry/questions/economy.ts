@@ -51,7 +51,9 @@ export async function economy(view: View, filters: Goods & Period & Intervals): 
   const closing = String(BigInt(opening) + BigInt(sources) - BigInt(sinks));
   const items = rows
     .filter((row) => !row.isBefore)
-    .map(({ isBefore, totals, start, opening, closing, ...flow }) => (interval ? { start, opening, closing, ...flow } : flow));
+    .map(({ isBefore, totals, start, opening, closing, ...flow }) =>
+      interval ? { start, opening, closing, ...flow } : flow,
+    );
   return { opening, sources, sinks, closing, ...view.pageOf(items) };
 }
 

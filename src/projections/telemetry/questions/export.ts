@@ -8,7 +8,7 @@ import type { Goods } from './economy';
 
 const HIDDEN = {
   ledger: [],
-  rejections: ['bytes'],
+  rejections: ['stepLength', 'bytes'],
   moves: ['actor', 'cause', 'reference', 'notBefore'],
 } satisfies Record<string, string[]>;
 

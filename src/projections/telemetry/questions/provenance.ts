@@ -1,7 +1,7 @@
 import sql, { join, raw, type Sql } from 'sql-template-tag';
 import { Problem } from '../../../problem';
+import { parseTags } from '../tags';
 import type { Findings, View } from '../view';
-import { parseTags } from './rejections';
 
 const MAX_STACKS = 500;
 

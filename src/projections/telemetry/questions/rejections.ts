@@ -1,5 +1,6 @@
 import sql, { type Sql } from 'sql-template-tag';
 import { PAGE_BYTES } from '../../../paging';
+import { parseTags } from '../tags';
 import { atPositions, equal, type CommandFilters, type Findings, type Order, type View } from '../view';
 
 export interface RejectionFilters extends CommandFilters {
@@ -48,7 +49,7 @@ export function byVerdict(filters: RejectionFilters): Sql[] {
 /** As the API shows them, by position. */
 export async function rejectionsAt(view: View, positions: readonly number[]): Promise<Map<number, object>> {
   const rows = await view.all<RejectionRow>(
-    sql`SELECT * EXCLUDE bytes FROM rejections WHERE ${atPositions(positions)}`,
+    sql`SELECT * EXCLUDE (stepLength, bytes) FROM rejections WHERE ${atPositions(positions)}`,
   );
   return new Map(
     rows.map(({ position, time, tags, details, request, fromX: x, fromY: y, fromZ: z, ...rest }) => [
@@ -63,8 +64,4 @@ export async function rejectionsAt(view: View, positions: readonly number[]): Pr
       },
     ]),
   );
-}
-
-export function parseTags(tags: string | null): unknown {
-  return JSON.parse(tags ?? '{}');
 }

@@ -1,5 +1,6 @@
 import sql, { empty, join, raw, type Sql } from 'sql-template-tag';
-import { equal, TAG_LABELS, type Findings, type View } from '../view';
+import { tagLabel } from '../tags';
+import { equal, type Findings, type View } from '../view';
 import { intervalsOf, type Intervals } from './intervals';
 import { byVerdict, type RejectionFilters } from './rejections';
 
@@ -34,12 +35,9 @@ export async function summary(view: View, filters: SummaryFilters): Promise<Find
     ...(kind === 'inventory' ? [] : [acceptedIn('moves', raw('accepted'))]),
   ];
 
-  const group = ['start', ...columns, ...(tag ? ['tag'] : [])].join(', ');
-  const shown = [
-    ...(interval ? ['start'] : []),
-    ...(isByReason ? ['reason AS reasonCode'] : []),
-    ...group.split(', ').slice(1),
-  ];
+  const labels = [...columns, ...(tag ? ['tag'] : [])];
+  const group = ['start', ...labels].join(', ');
+  const shown = [...(interval ? ['start'] : []), ...(isByReason ? ['reason AS reasonCode'] : []), ...labels];
   return view.ranked(sql`
     WITH counted AS (${join(parts, ' UNION ALL BY NAME ')}),
     labelled AS (SELECT *, ${start} AS start ${tag ? sql`, ${tagLabel(tag)} AS tag` : empty} FROM counted),
@@ -51,11 +49,4 @@ export async function summary(view: View, filters: SummaryFilters): Promise<Find
     SELECT ${raw([...shown, 'rejections', 'accepted'].join(', '))}, accepted + refused AS attempts, rejections / attempts AS rate
     FROM grouped ${isByReason ? sql`WHERE rejections > 0` : empty}
     ORDER BY start, rejections DESC, reason, ${raw(group)}`);
-}
-
-/** `name:value`. With no name given, a command counts once for each of its tags. */
-function tagLabel(groupBy: string): Sql {
-  const name = groupBy.slice('tag:'.length);
-  if (name !== '') return sql`${`${name}:`} || (tags::JSON::MAP(VARCHAR, VARCHAR))[${name}]`;
-  return sql`unnest(coalesce(${TAG_LABELS}, [NULL]))`;
 }

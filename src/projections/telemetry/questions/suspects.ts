@@ -1,4 +1,5 @@
 import sql, { join, raw } from 'sql-template-tag';
+import { notFound } from '../../../problem';
 import { equal, type CommandFilters, type Findings, type View } from '../view';
 import { rejectionsAt } from './rejections';
 
@@ -22,6 +23,8 @@ export async function suspects(
   view: View,
   filters: CommandFilters & { reasonCode?: string },
 ): Promise<Findings> {
+  const { subjectId } = filters;
+  if (subjectId !== undefined) await checkPlayer(view, subjectId);
   const isMove = raw("op = 'move'");
   const isViolation = [
     isMove,
@@ -31,11 +34,11 @@ export async function suspects(
   const page = await view.ranked<Suspect>(sql`
     WITH incidents AS (
       SELECT subjectId, min(position) AS opener, arg_min(reasonCode, position) AS reason, count(*) AS length,
-        min(time) AS began, max(time) AS ended
+        min(time) AS began, max(time) AS ended, max(stepLength) AS step
       FROM rejections WHERE ${view.where(filters, ...isViolation)} GROUP BY subjectId, sequence
-      UNION ALL BY NAME SELECT ${filters.subjectId ?? null}::VARCHAR AS subjectId)
+      UNION ALL BY NAME SELECT ${subjectId ?? null}::VARCHAR AS subjectId)
     SELECT subjectId AS playerId, count(opener) AS incidents, coalesce(sum(length), 0)::BIGINT AS violations,
-      min(began) AS firstAt, max(ended) AS lastAt, histogram(reason) AS reasons,
+      min(began) AS firstAt, max(ended) AS lastAt, max(step) AS longestStep, histogram(reason) AS reasons,
       max(opener, ${raw(String(EXAMPLES))}) AS examples
     FROM incidents WHERE subjectId IS NOT NULL GROUP BY subjectId ORDER BY incidents DESC, violations DESC, playerId`);
   if (page.items.length === 0) return page;
@@ -59,4 +62,9 @@ export async function suspects(
     examples: examples?.map((position) => rejections.get(position)) ?? [],
   }));
   return { ...page, items };
+}
+
+export async function checkPlayer(view: View, subjectId: string): Promise<void> {
+  const moves = await view.all(sql`SELECT position FROM moves WHERE ${view.where({ subjectId })} LIMIT 1`);
+  if (moves.length === 0) throw notFound('player', subjectId);
 }

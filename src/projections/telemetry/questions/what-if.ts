@@ -7,7 +7,9 @@ import { present } from '../../../domain/invariant';
 import { amendMovement, Retrial, type Pace, type RecordedAttempt } from '../../../domain/movement/retrial';
 import type { Verdict } from '../../../domain/rejection';
 import { digest } from '../../../paging';
+import { malformed } from '../../../problem';
 import type { CommandFilters, Findings, View } from '../view';
+import { checkPlayer } from './suspects';
 
 /** The projection gets its turn between two windows. */
 const WINDOW_POSITIONS = 20_000;
@@ -52,6 +54,7 @@ export async function whatIf(view: View, question: WhatIf): Promise<Findings & T
 }
 
 async function judgeAll(view: View, question: WhatIf): Promise<{ totals: Tally; players: PlayerTally[] }> {
+  await checkNames(view, question);
   const rules = await amendedRules(view, question);
   const retrial = new Retrial(await pacesBefore(view, question));
   const totals: Tally = { attempts: 0, newlyRefused: 0, newlyCleared: 0 };
@@ -83,6 +86,21 @@ async function judgeAll(view: View, question: WhatIf): Promise<{ totals: Tally; 
       (a.playerId < b.playerId ? -1 : 1),
   );
   return { totals, players: changed };
+}
+
+/** A misspelt name would pass for a change that harms nobody. */
+async function checkNames(view: View, { movement, subjectId }: WhatIf): Promise<void> {
+  if (subjectId !== undefined) await checkPlayer(view, subjectId);
+  if (!movement.zones) return;
+  const zones = new Set(
+    (await view.all<{ zone: string }>(sql`SELECT DISTINCT zone FROM moves`)).map(({ zone }) => zone),
+  );
+  const mistakes = movement.zones.flatMap(({ id }, at) =>
+    zones.has(id)
+      ? []
+      : [{ path: ['movement', 'zones', at, 'id'], message: 'is no zone in which anyone has moved' }],
+  );
+  if (mistakes.length > 0) throw malformed(mistakes);
 }
 
 async function amendedRules(view: View, { movement: changes }: WhatIf): Promise<Map<number, Rules>> {
