@@ -821,8 +821,11 @@ export interface components {
       | 'vertical_step_exceeded'
       | 'speed_exceeded';
     Point: {
+      /** Format: double */
       x: number;
+      /** Format: double */
       y: number;
+      /** Format: double */
       z: number;
     };
     Retired: {
@@ -833,7 +836,7 @@ export interface components {
       of?: string;
     };
     ProblemDocument: {
-      /** @enum {number} */
+      /** @enum {integer} */
       schemaVersion: 1;
       type: string;
       title: string;
@@ -875,7 +878,7 @@ export interface components {
       /** @description With a position, an actor must be within reach. */
       position?: components['schemas']['Point'];
       zone?: string;
-      /** @enum {number} */
+      /** @enum {integer} */
       schemaVersion?: 1;
     };
     Stack: {
@@ -900,16 +903,18 @@ export interface components {
       slots?: number | string[];
       /** Format: int64 */
       maxItems?: number;
+      /** Format: double */
       maxWeight?: number;
       accepts?: string[];
       forbids?: string[];
       retired?: boolean;
       /** Format: int64 */
       totalItems: number;
+      /** Format: double */
       totalWeight: number;
     };
     Inventory: {
-      /** @enum {number} */
+      /** @enum {integer} */
       schemaVersion: 1;
       inventoryId: string;
       /** Format: int64 */
@@ -922,6 +927,7 @@ export interface components {
       position?: components['schemas']['Point'];
       zone?: string;
       frozen: boolean;
+      /** Format: double */
       weight: number;
       overweight: boolean;
       currencies: {
@@ -931,7 +937,7 @@ export interface components {
       containers: components['schemas']['Container'][];
     };
     InventoryCommandRequest: {
-      /** @enum {number} */
+      /** @enum {integer} */
       schemaVersion?: 1;
       /** @description They run in order, and commit together or not at all. */
       operations: components['schemas']['Operation'][];
@@ -971,7 +977,7 @@ export interface components {
       done?: number;
     };
     AcceptedCommand: {
-      /** @enum {number} */
+      /** @enum {integer} */
       schemaVersion: 1;
       /** @description The key; null in a dry run without one. */
       commandId: string | null;
@@ -993,10 +999,11 @@ export interface components {
       owner: string;
       position: components['schemas']['Point'];
       zone: string;
+      /** Format: double */
       distance: number;
     };
     NearbyPage: {
-      /** @enum {number} */
+      /** @enum {integer} */
       schemaVersion: 1;
       /** @description The cursor of the next page; null on the last. */
       next: string | null;
@@ -1027,7 +1034,7 @@ export interface components {
       after: components['schemas']['Stack'] | null;
     };
     InventoryDifference: {
-      /** @enum {number} */
+      /** @enum {integer} */
       schemaVersion: 1;
       inventoryId: string;
       /** Format: int64 */
@@ -1096,7 +1103,7 @@ export interface components {
       traceparent?: string;
     };
     TimelinePage: {
-      /** @enum {number} */
+      /** @enum {integer} */
       schemaVersion: 1;
       /** @description The cursor of the next page; null on the last. */
       next: string | null;
@@ -1104,7 +1111,7 @@ export interface components {
       items: components['schemas']['TimelineEntry'][];
     };
     OpenedContainer: {
-      /** @enum {number} */
+      /** @enum {integer} */
       schemaVersion: 1;
       inventoryId: string;
       /** Format: int64 */
@@ -1131,7 +1138,7 @@ export interface components {
       };
     };
     TeleportRequest: {
-      /** @enum {number} */
+      /** @enum {integer} */
       schemaVersion?: 1;
       target: components['schemas']['Point'];
       /**
@@ -1154,7 +1161,7 @@ export interface components {
       };
     };
     PlayerPosition: {
-      /** @enum {number} */
+      /** @enum {integer} */
       schemaVersion: 1;
       playerId: string;
       position: components['schemas']['Point'];
@@ -1167,7 +1174,7 @@ export interface components {
       violation?: components['schemas']['Violation'];
     };
     MoveRequest: {
-      /** @enum {number} */
+      /** @enum {integer} */
       schemaVersion?: 1;
       target: components['schemas']['Point'];
       /**
@@ -1183,11 +1190,14 @@ export interface components {
        * @description The epoch that the last teleport answered. An older one makes the move stale.
        */
       epoch?: number;
-      /** @description Scales the step caps and the speed for this move. */
+      /**
+       * Format: double
+       * @description Scales the step caps and the speed for this move.
+       */
       speedMultiplier?: number;
     };
     BatchRequest: {
-      /** @enum {number} */
+      /** @enum {integer} */
       schemaVersion?: 1;
       commands: components['schemas']['Entry'][];
     };
@@ -1212,13 +1222,16 @@ export interface components {
       replayed?: boolean;
     };
     BatchResults: {
-      /** @enum {number} */
+      /** @enum {integer} */
       schemaVersion: 1;
       /** @description In the order of the entries. */
       results: components['schemas']['EntryResult'][];
     };
     CloudEvent: {
-      /** @enum {string} */
+      /**
+       * @default 1.0
+       * @enum {string}
+       */
       specversion: '1.0';
       /** @description Opaque. Resume with it. */
       id: string;
@@ -1254,17 +1267,18 @@ export interface components {
       subject?: string;
       /** Format: date-time */
       time: string;
-      /** @enum {string} */
+      /**
+       * @default application/json
+       * @enum {string}
+       */
       datacontenttype: 'application/json';
       traceparent?: string;
-      /** @description A GameEvent, with the labels of its command as in a TimelineEntry. */
-      data: {
-        [key: string]: unknown;
-      };
+      data: components['schemas']['GameEvent'];
     };
     ItemDefaults: {
       /** @description What containers accept or forbid it by. */
       slotKind?: string;
+      /** Format: double */
       weight?: number;
       /**
        * Format: int64
@@ -1283,6 +1297,7 @@ export interface components {
        * @description Stacks at any depth. 125 if neither this nor slots is given.
        */
       maxItems?: number | null;
+      /** Format: double */
       maxWeight?: number | null;
       /** @description The slot kinds allowed as direct children. */
       accepts?: string[];
@@ -1294,6 +1309,7 @@ export interface components {
     ItemDefinition: {
       /** @description What containers accept or forbid it by. */
       slotKind?: string;
+      /** Format: double */
       weight?: number;
       /**
        * Format: int64
@@ -1329,6 +1345,7 @@ export interface components {
        * @description Stacks at any depth. 125 if neither this nor slots is given.
        */
       maxItems?: number | null;
+      /** Format: double */
       maxWeight?: number | null;
       /** @description The slot kinds allowed as direct children. */
       accepts?: string[];
@@ -1342,7 +1359,10 @@ export interface components {
       id: string;
       /** @description Any actor within reach may use it. */
       shared?: boolean;
-      /** @description Above this the player cannot move. */
+      /**
+       * Format: double
+       * @description Above this the player cannot move.
+       */
       carryWeight?: number | null;
       containers: components['schemas']['ContainerDefinition'][];
     };
@@ -1369,10 +1389,16 @@ export interface components {
       max: components['schemas']['Point'];
     };
     ZoneDefinition: {
-      /** @description By default, maxVerticalStep. */
+      /**
+       * Format: double
+       * @description By default, maxVerticalStep.
+       */
       maxFallStep?: number | null;
+      /** Format: double */
       burstSeconds?: number;
+      /** Format: double */
       maxLagSeconds?: number | null;
+      /** Format: double */
       reach?: number | null;
       /** @enum {string} */
       upAxis?: 'y' | 'z';
@@ -1380,16 +1406,25 @@ export interface components {
       bounds?: components['schemas']['Box'] | null;
       /** @description False applies each move and records what would have refused it. */
       enforce?: boolean;
+      /** Format: double */
       maxHorizontalStep?: number | null;
+      /** Format: double */
       maxVerticalStep?: number | null;
+      /** Format: double */
       maxSpeed?: number | null;
       id: string;
     };
     MovementDefinition: {
-      /** @description By default, maxVerticalStep. */
+      /**
+       * Format: double
+       * @description By default, maxVerticalStep.
+       */
       maxFallStep?: number | null;
+      /** Format: double */
       burstSeconds?: number;
+      /** Format: double */
       maxLagSeconds?: number | null;
+      /** Format: double */
       reach?: number | null;
       /** @enum {string} */
       upAxis?: 'y' | 'z';
@@ -1397,11 +1432,20 @@ export interface components {
       bounds?: components['schemas']['Box'] | null;
       /** @description False applies each move and records what would have refused it. */
       enforce?: boolean;
-      /** @description Null switches the check off. */
+      /**
+       * Format: double
+       * @description Null switches the check off.
+       */
       maxHorizontalStep: number | null;
-      /** @description Null switches the check off. */
+      /**
+       * Format: double
+       * @description Null switches the check off.
+       */
       maxVerticalStep: number | null;
-      /** @description Horizontal units a second. Null switches the check off. */
+      /**
+       * Format: double
+       * @description Horizontal units a second. Null switches the check off.
+       */
       maxSpeed: number | null;
       zones?: components['schemas']['ZoneDefinition'][];
     };
@@ -1416,7 +1460,7 @@ export interface components {
       movement?: components['schemas']['MovementDefinition'];
     };
     CatalogVersion: {
-      /** @enum {number} */
+      /** @enum {integer} */
       schemaVersion: 1;
       /** Format: int64 */
       version: number;
@@ -1426,7 +1470,9 @@ export interface components {
       /** @description The limit that is passed, or "retired". */
       rule: string;
       id: string;
+      /** Format: double */
       held?: number;
+      /** Format: double */
       limit?: number;
     };
     StrainedInventory: {
@@ -1442,7 +1488,7 @@ export interface components {
       inventories: components['schemas']['StrainedInventory'][];
     };
     CatalogPublication: {
-      /** @enum {number} */
+      /** @enum {integer} */
       schemaVersion: 1;
       /** Format: int64 */
       version: number;
@@ -1498,7 +1544,7 @@ export interface components {
       position: components['schemas']['Point'] | null;
     };
     RejectionPage: {
-      /** @enum {number} */
+      /** @enum {integer} */
       schemaVersion: 1;
       /** @description The cursor of the next page; null on the last. */
       next: string | null;
@@ -1538,11 +1584,14 @@ export interface components {
        * @description Accepted, or refused for any reason.
        */
       attempts: number;
-      /** @description rejections / attempts */
+      /**
+       * Format: double
+       * @description rejections / attempts
+       */
       rate: number;
     };
     SummaryPage: {
-      /** @enum {number} */
+      /** @enum {integer} */
       schemaVersion: 1;
       /** @description The cursor of the next page; null on the last. */
       next: string | null;
@@ -1595,7 +1644,7 @@ export interface components {
       changes: components['schemas']['GoodsChange'][];
     };
     CommandPage: {
-      /** @enum {number} */
+      /** @enum {integer} */
       schemaVersion: 1;
       /** @description The cursor of the next page; null on the last. */
       next: string | null;
@@ -1629,7 +1678,7 @@ export interface components {
       lastAt: string;
     };
     ReferencePage: {
-      /** @enum {number} */
+      /** @enum {integer} */
       schemaVersion: 1;
       /** @description The cursor of the next page; null on the last. */
       next: string | null;
@@ -1668,13 +1717,16 @@ export interface components {
       acceptedMoves: number;
       /** Format: int64 */
       staleMoves: number;
-      /** @description The longest between the game seeing a move and its receipt. */
+      /**
+       * Format: double
+       * @description The longest between the game seeing a move and its receipt.
+       */
       maxLagSeconds: number;
       /** @description What began the last three incidents. */
       examples: components['schemas']['AuditedRejection'][];
     };
     SuspectPage: {
-      /** @enum {number} */
+      /** @enum {integer} */
       schemaVersion: 1;
       /** @description The cursor of the next page; null on the last. */
       next: string | null;
@@ -1688,10 +1740,16 @@ export interface components {
       items: components['schemas']['Suspect'][];
     };
     MovementChanges: {
-      /** @description By default, maxVerticalStep. */
+      /**
+       * Format: double
+       * @description By default, maxVerticalStep.
+       */
       maxFallStep?: number | null;
+      /** Format: double */
       burstSeconds?: number;
+      /** Format: double */
       maxLagSeconds?: number | null;
+      /** Format: double */
       reach?: number | null;
       /** @enum {string} */
       upAxis?: 'y' | 'z';
@@ -1699,14 +1757,17 @@ export interface components {
       bounds?: components['schemas']['Box'] | null;
       /** @description False applies each move and records what would have refused it. */
       enforce?: boolean;
+      /** Format: double */
       maxHorizontalStep?: number | null;
+      /** Format: double */
       maxVerticalStep?: number | null;
+      /** Format: double */
       maxSpeed?: number | null;
       /** @description Changes to the zones with these ids. */
       zones?: components['schemas']['ZoneDefinition'][];
     };
     WhatIfRequest: {
-      /** @enum {number} */
+      /** @enum {integer} */
       schemaVersion?: 1;
       /** @description The rules to change. The rest stay as they were. */
       movement: components['schemas']['MovementChanges'];
@@ -1747,7 +1808,7 @@ export interface components {
       example: components['schemas']['ChangedOutcome'];
     };
     WhatIfPage: {
-      /** @enum {number} */
+      /** @enum {integer} */
       schemaVersion: 1;
       /** @description The cursor of the next page; null on the last. */
       next: string | null;
@@ -1809,7 +1870,7 @@ export interface components {
       recipeId: string | null;
     };
     ProvenancePage: {
-      /** @enum {number} */
+      /** @enum {integer} */
       schemaVersion: 1;
       /** @description The cursor of the next page; null on the last. */
       next: string | null;
@@ -1840,7 +1901,7 @@ export interface components {
       sinks: string;
     };
     EconomyPage: {
-      /** @enum {number} */
+      /** @enum {integer} */
       schemaVersion: 1;
       /** @description The cursor of the next page; null on the last. */
       next: string | null;
@@ -1868,7 +1929,7 @@ export interface components {
       quantity: number;
     };
     HolderPage: {
-      /** @enum {number} */
+      /** @enum {integer} */
       schemaVersion: 1;
       /** @description The cursor of the next page; null on the last. */
       next: string | null;
@@ -1911,7 +1972,7 @@ export interface components {
       skipped?: components['schemas']['Finding'][];
     };
     JobState: {
-      /** @enum {number} */
+      /** @enum {integer} */
       schemaVersion: 1;
       id: string;
       /** @enum {string} */
@@ -1923,7 +1984,10 @@ export interface components {
       error?: string;
     };
     Health: {
-      /** @enum {string} */
+      /**
+       * @default ok
+       * @enum {string}
+       */
       status: 'ok';
     };
     Place: {
@@ -2232,7 +2296,7 @@ export interface components {
       partial?: boolean;
     };
     InventoryEntry: {
-      /** @enum {number} */
+      /** @enum {integer} */
       schemaVersion?: 1;
       /** @description They run in order, and commit together or not at all. */
       operations: components['schemas']['Operation'][];
@@ -2277,7 +2341,7 @@ export interface components {
       /** @description With a position, an actor must be within reach. */
       position?: components['schemas']['Point'];
       zone?: string;
-      /** @enum {number} */
+      /** @enum {integer} */
       schemaVersion?: 1;
       /** @description Echoed by its result. Required on the socket. */
       ref?: string | number;
@@ -2291,7 +2355,7 @@ export interface components {
       inventoryId: string;
     };
     MoveEntry: {
-      /** @enum {number} */
+      /** @enum {integer} */
       schemaVersion?: 1;
       target: components['schemas']['Point'];
       /**
@@ -2307,7 +2371,10 @@ export interface components {
        * @description The epoch that the last teleport answered. An older one makes the move stale.
        */
       epoch?: number;
-      /** @description Scales the step caps and the speed for this move. */
+      /**
+       * Format: double
+       * @description Scales the step caps and the speed for this move.
+       */
       speedMultiplier?: number;
       /** @description Echoed by its result. Required on the socket. */
       ref?: string | number;
@@ -2323,7 +2390,7 @@ export interface components {
       commandId?: string;
     };
     TeleportEntry: {
-      /** @enum {number} */
+      /** @enum {integer} */
       schemaVersion?: 1;
       target: components['schemas']['Point'];
       /**
@@ -2350,7 +2417,7 @@ export interface components {
       commandId?: string;
     };
     OpenEntry: {
-      /** @enum {number} */
+      /** @enum {integer} */
       schemaVersion?: 1;
       /** @description Echoed by its result. Required on the socket. */
       ref?: string | number;
@@ -2958,8 +3025,12 @@ export interface components {
       /** @description What would have refused it, had the rules been enforced. */
       violation?: components['schemas']['Violation'];
       from: components['schemas']['Point'];
+      /** Format: double */
       speedMultiplier: number;
-      /** @description Distance left to spend. */
+      /**
+       * Format: double
+       * @description Distance left to spend.
+       */
       budget: number | null;
     };
     PlayerMoved: {
@@ -2995,6 +3066,7 @@ export interface components {
       /** Format: date-time */
       at: string;
       stays: components['schemas']['Whereabouts'] | null;
+      /** Format: double */
       budget: number | null;
     };
     MoveRejected: {
