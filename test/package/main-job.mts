@@ -25,8 +25,8 @@ assert.equal(debit.reasonCode, 'insufficient_funds');
 assert.equal((await stowage.call('getEconomy', { itemId: 'arrow' })).closing, '30');
 assert.equal((await fetch(`${url}/docs`)).status, 200);
 
-// @ts-expect-error -- the types know each operation's fields
 await assert.rejects(
+  // @ts-expect-error -- the types know each operation's fields
   stowage.command('ada', { operations: [{ op: 'add', currency: 'gold' }] }),
   /itemId is required/,
 );
