@@ -1,4 +1,4 @@
-import { applyDecorators, Get, Post, Put } from '@nestjs/common';
+import { applyDecorators, Get, HttpCode, Post, Put } from '@nestjs/common';
 import { RouteConfig } from '@nestjs/platform-fastify';
 import { ApiBearerAuth, ApiBody, ApiExtraModels, ApiHeader, ApiOperation } from '@nestjs/swagger';
 import { ApiParam, ApiQuery, ApiResponse, getSchemaPath } from '@nestjs/swagger';
@@ -50,6 +50,8 @@ export function Route(method: keyof typeof METHODS, path: string, options: Route
   const problem = { 'application/problem+json': { schema: { $ref: getSchemaPath(ProblemDocument) } } };
   const decorators: (MethodDecorator | ClassDecorator)[] = [
     METHODS[method](path),
+    // Unless the handler sets another. Nest's own default for a POST is 201.
+    HttpCode(200),
     RouteConfig({ access, isAlwaysOpen, isStream: stream !== undefined, bodyLimit, query: query ?? NoQuery }),
     ApiOperation({ summary, description: roles ? `Roles: ${roles.join(', ')}.` : 'Needs no key.' }),
     ApiExtraModels(ProblemDocument),
