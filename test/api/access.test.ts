@@ -26,6 +26,10 @@ const ALLOWED = {
   'GET /game/inventories': READERS,
   'GET /game/inventories/{id}/diff': READERS,
   'GET /game/inventories/{id}/events': READERS,
+  'POST /game/batch': WRITERS,
+  'GET /game/socket': READERS,
+  'GET /events': READERS,
+  'GET /metrics': AUDITORS,
   'GET /audit/rejections': AUDITORS,
   'GET /audit/rejections/summary': AUDITORS,
   'GET /audit/commands': AUDITORS,
@@ -53,9 +57,17 @@ it('lets only the right roles into each route of the OpenAPI document', async ()
   for (const { name, method, path, operation } of routesOf(await accepted(api.get('/openapi.json')))) {
     admitted[name] = [];
     for (const as of ANYONE) {
-      const answer = await api.send(method, path, { as });
-      if (answer.status !== 401 && answer.status !== 403) admitted[name].push(as);
-      else expectProblem(answer, as ? 403 : 401, as ? 'forbidden' : 'unauthorized');
+      // The feed never ends, so only the head of an admitted request is read.
+      const headers = as ? { authorization: `Bearer ${SECRETS[as]}` } : {};
+      const { status, body } = await fetch(api.url + path, { method, headers });
+      await body.cancel();
+      if (status !== 401 && status !== 403) admitted[name].push(as);
+      else
+        expectProblem(
+          await api.send(method, path, { as }),
+          as ? 403 : 401,
+          as ? 'forbidden' : 'unauthorized',
+        );
     }
     expect([name, operation.security === undefined]).toEqual([name, admitted[name].includes(null)]);
   }
@@ -128,6 +140,15 @@ it('keeps revert for ops, even in a dry run, and uses up no key', async () => {
   await accepted(api.command(id, operations, { key: 'k', as: 'ops' }));
   expect(await gold(api, id)).toBe(0);
   expectProblem(await api.command(id, operations, { key: 'k' }), 403, 'forbidden');
+});
+
+it('keeps the same operations for ops in a batch, where the other entries go on', async () => {
+  const inventoryId = await stocked(api);
+  const commands = [{ op: 'freeze', note: 'chargeback' }, credit(1)].map((operation) => {
+    return { kind: 'inventory', inventoryId, commandId: operation.op, operations: [operation] };
+  });
+  const { results } = await accepted(api.send('POST', '/game/batch', { body: { commands }, as: 'backend' }));
+  expect(results.map(outcomeOf)).toEqual([403, 200]);
 });
 
 it('lets only ops into a frozen inventory', async () => {

@@ -123,6 +123,17 @@ describe('a malformed command', () => {
   });
 });
 
+describe('a malformed batch', () => {
+  it.each([
+    ['a bare list', [], ''],
+    ['no entries', {}, 'commands'],
+    ['entries as an object', { commands: {} }, 'commands'],
+    ['an unknown field', { commands: [], dryRun: true }, 'dryRun'],
+  ])('names the place of %s', async (_, body, path) => {
+    expectMalformed(await api.send('POST', '/game/batch', { body }), path);
+  });
+});
+
 describe('a command at the edge of what is well formed', () => {
   it.each([
     ['200 operations', Array(LIMITS.operations).fill(credit(1))],
@@ -172,6 +183,8 @@ describe('other problems', () => {
       api.create('new', 'player', body),
       api.move(id, body),
       api.teleport(id, body),
+      api.send('POST', '/game/batch', { body }),
+      api.get('/game/socket?schemaVersion=2'),
     ]) {
       expectProblem(await answer, 426, 'unsupported_schema_version');
     }
@@ -215,6 +228,10 @@ describe('other problems', () => {
     ['/telemetry/economy?currency=gold&timeZone=Berlin', 'timeZone'],
     ['/telemetry/holders?itemId=gold', 'itemId'],
     ['/telemetry/export/moves?format=xlsx', 'format'],
+    ['/events?type=ItemStolen&playerId=', 'type', 'playerId'],
+    ['/events?after=x', 'Last-Event-ID'],
+    ['/game/socket?schemaVersion=one', 'schemaVersion'],
+    ['/game/socket', 'Upgrade'],
   ])('refuses GET %s', async (url, ...paths) => {
     expectMalformed(await api.get(url.replace('{id}', id)), ...paths);
   });

@@ -1,14 +1,32 @@
+import { once } from 'node:events';
+import { WebSocket } from 'ws';
 import { JobState } from '../../src/api/admin.controller';
 import * as auditReplies from '../../src/api/audit-replies';
+import { BatchResults, EntryResult } from '../../src/api/entries/entry-shapes';
+import { GAME_EVENT } from '../../src/api/event-shapes';
+import { EXAMPLES } from '../../src/api/examples';
+import { CloudEvent } from '../../src/api/feed.controller';
 import * as historyReplies from '../../src/api/history-replies';
 import * as replies from '../../src/api/reply-shapes';
+import { REASONS } from '../../src/domain/rejection';
 import { mistakesIn } from '../../src/validation/parse';
+import { playEveryEvent } from '../support/every-event';
 import { SECRETS } from '../support/http';
 import { startService } from '../support/service';
 import { until } from '../support/until';
 import { accepted, add, credit, debit, give, point, routesOf, starterWith } from './helpers';
 
-const shapes = { ...replies, ...historyReplies, ...auditReplies, JobState };
+const shapes = {
+  ...replies,
+  ...historyReplies,
+  ...auditReplies,
+  JobState,
+  BatchResults,
+  EntryResult,
+  CloudEvent,
+};
+const STREAMS = ['followEvents', 'openSocket', 'getMetrics'];
+const headers = { authorization: `Bearer ${SECRETS.ops}` };
 const EXPORTS = { exportLedger: 'ledger', exportRejections: 'rejections', exportMoves: 'moves' };
 
 let api;
@@ -21,6 +39,8 @@ beforeAll(async () => {
   document = await accepted(api.get('/openapi.json'));
 });
 
+const shapeOf = ({ schema }) => shapes[schema.$ref.split('/').at(-1)];
+
 it('resolves every reference, and has no schema that nothing refers to', () => {
   const referred = new Set(JSON.stringify(document).match(/(?<=")#\/[^"]*/g));
   const defined = Object.keys(document.components.schemas).map((name) => `#/components/schemas/${name}`);
@@ -28,8 +48,9 @@ it('resolves every reference, and has no schema that nothing refers to', () => {
 });
 
 it('gives every field a type', () => {
-  const untyped = Object.entries(document.components.schemas).flatMap(([name, { properties }]) =>
-    Object.entries(properties)
+  const untyped = Object.entries(document.components.schemas).flatMap(([name, schema]) =>
+    // A union or an enumeration has no fields, and is checked as one itself.
+    Object.entries(schema.properties ?? { itself: schema })
       .filter(([, { type, oneOf, allOf, $ref, items, additionalProperties }]) => {
         if (type === 'object') return !(oneOf ?? allOf ?? additionalProperties);
         return type === 'array' ? !items : !(type ?? oneOf ?? allOf ?? $ref);
@@ -48,6 +69,75 @@ it('gives a choice of types no single type beside it, which would contradict it'
   ]) {
     expect([field.oneOf.length, field.type]).toEqual([2, undefined]);
   }
+});
+
+it('leaves a generator nothing to guess: tags have defaults, numbers a width and reasons a name', () => {
+  const { AddOperation, BalanceOperation, Point, ReasonCode } = document.components.schemas;
+  expect([AddOperation, BalanceOperation].map(({ properties }) => properties.op.default)).toEqual([
+    'add',
+    undefined,
+  ]);
+  expect(Point.properties.x.format).toBe('double');
+  expect(ReasonCode.enum).toEqual(Object.keys(REASONS));
+});
+
+it('has examples of every request body, which succeed in their order', async () => {
+  const fresh = await startService();
+  const routes = routesOf(document).filter(({ operation }) => operation.requestBody);
+  expect(routes.map(({ operation }) => operation.operationId).sort()).toEqual(Object.keys(EXAMPLES).sort());
+  for (const [id, examples] of Object.entries(EXAMPLES)) {
+    const { method, template, operation } = routes.find((route) => route.operation.operationId === id);
+    const shown = operation.requestBody.content['application/json'].examples;
+    expect(Object.keys(shown)).toEqual(Object.keys(examples));
+    for (const [name, { value }] of Object.entries(shown)) {
+      const options = { body: value, headers: { 'idempotency-key': name } };
+      const answer = await accepted(fresh.send(method, template.replace('{id}', 'ada'), options));
+      if (id === 'runBatch') expect(answer.results.filter(({ status }) => status >= 300)).toEqual([]);
+    }
+  }
+});
+
+it('describes an event of every type, as the feed sends it', async () => {
+  const game = await playEveryEvent();
+  const count = (await game.records()).flatMap(({ events }) => events).length;
+  const answer = await fetch(`${game.url}/events?after=start`, { headers });
+  const content = document.paths['/events'].get.responses[200].content[answer.headers.get('content-type')];
+  let text = '';
+  const messages = () => text.match(/(?<=^data: ).*\n/gm) ?? [];
+  for await (const chunk of answer.body.pipeThrough(new TextDecoderStream())) {
+    text += chunk;
+    if (messages().length === count) break;
+  }
+  const events = messages().map((message) => JSON.parse(message));
+  expect(new Set(events.map(({ type }) => type))).toEqual(new Set(GAME_EVENT.tags));
+  for (const cloudEvent of events) {
+    const { subjectId, commandId, caller, actor, cause, reference, tags, catalogVersion, ...event } =
+      cloudEvent.data;
+    const mistakes = [...mistakesIn(shapeOf(content), cloudEvent), ...mistakesIn(GAME_EVENT, event)];
+    expect([event.type, mistakes]).toEqual([event.type, []]);
+  }
+});
+
+it('describes the frames of the socket', async () => {
+  const content = document.paths['/game/socket'].get.responses[101].content['application/json'];
+  const socket = new WebSocket(`${api.url}/game/socket`, { headers });
+  await once(socket, 'open');
+  for (const [frame, ref, status] of [
+    [JSON.stringify({ kind: 'open', ref: 'a', inventoryId: 'nobody', container: 'bag' }), 'a', 404],
+    ['not JSON', null, 400],
+  ]) {
+    socket.send(frame);
+    const result = JSON.parse((await once(socket, 'message'))[0]);
+    expect([result.ref, result.status, mistakesIn(shapeOf(content), result)]).toEqual([ref, status, []]);
+  }
+  socket.close();
+});
+
+it('describes the media type of the metrics', async () => {
+  const { status, headers } = await api.get('/metrics');
+  expect(Object.keys(document.paths['/metrics'].get.responses[status].content)).toEqual([
+    headers['content-type'].split(';')[0],
+  ]);
 });
 
 it('declares the parameters of each path, and names each operation once', () => {
@@ -116,6 +206,13 @@ it('describes the real answers of every route', async () => {
     ['traceStack', 200, ({ runCommand }) => `/audit/stacks/${runCommand.events[0].data.stackId}`],
     ['runCommand', 200, `${ada}/commands`, { operations: [revert] }, 'k7'],
     ['runCommand', 400, `${ada}/commands`, { operations: [revert] }, 'k8'],
+    [
+      'runBatch',
+      200,
+      '/game/batch',
+      { commands: [{ kind: 'inventory', ref: 1, inventoryId: 'ada', commandId: 'k4', ...quest }, {}] },
+    ],
+    ['runBatch', 400, '/game/batch', {}],
     ['getInventory', 200, `${ada}?version=2`],
     ['getDifference', 200, `${ada}/diff?from=1`],
     ['listInventoryEvents', 200, `${ada}/events`],
@@ -152,7 +249,7 @@ it('describes the real answers of every route', async () => {
     ['exportSave', 200, `${ada}/save`],
   ];
   const routes = new Map(routesOf(document).map((route) => [route.operation.operationId, route]));
-  expect(new Set([...exchanges.map(([name]) => name), ...Object.keys(EXPORTS)])).toEqual(
+  expect(new Set([...exchanges.map(([name]) => name), ...Object.keys(EXPORTS), ...STREAMS])).toEqual(
     new Set(routes.keys()),
   );
 
@@ -162,7 +259,7 @@ it('describes the real answers of every route', async () => {
     const { method, operation } = routes.get(name);
     const answer = await api.send(method, path, { body, headers: key && { 'idempotency-key': key } });
     const { content } = operation.responses[status < 400 ? status : 'default'];
-    const shape = shapes[content[answer.headers['content-type'].split(';')[0]].schema.$ref.split('/').at(-1)];
+    const shape = shapeOf(content[answer.headers['content-type'].split(';')[0]]);
     expect([path, answer.status, mistakesIn(shape, answer.body)]).toEqual([path, status, []]);
     // An empty list would fit any shape.
     expect([path, answer.body.items]).not.toEqual([path, []]);
