@@ -1,12 +1,17 @@
+import { join } from 'node:path';
 import { WhatIfRequest } from '../../src/api/audit-shapes';
+import { ENTRY } from '../../src/api/entries/entry-shapes';
+import { backupCommand, restoreCommand } from '../../src/cli/backup';
 import { catalogCommand } from '../../src/cli/catalog';
 import { copyCommand } from '../../src/cli/copy/copy';
+import { demoCommand } from '../../src/cli/demo/demo';
 import { exportCommand } from '../../src/cli/export';
 import { importCommand } from '../../src/cli/import/import';
 import { rebuildCommand, verifyCommand } from '../../src/cli/maintenance';
 import { rejectionsCommand } from '../../src/cli/rejections';
 import { replayCommand } from '../../src/cli/replay';
 import { revertCommand } from '../../src/cli/revert/revert';
+import { serveCommand } from '../../src/cli/serve';
 import { OPERATION } from '../../src/commands/inventory/operation-shapes';
 import { InventoryCommandRequest } from '../../src/commands/inventory/run-operations';
 import { REASONS } from '../../src/domain/rejection';
@@ -18,6 +23,7 @@ import { accepted, routesOf } from '../api/helpers';
 import { fileWith } from '../cli/helpers';
 import { stowage } from '../support/process';
 import { startService } from '../support/service';
+import { scratchFolder } from '../support/cleanup';
 import { blocksOf, page, rowsOf, section } from './pages';
 
 let api;
@@ -54,7 +60,7 @@ describe('rules.md', () => {
 
   it('has a row for each operation, and names all their fields', () => {
     const text = section(rules, 'Operations');
-    const ops = Object.keys(OPERATION.schema.discriminator.mapping);
+    const ops = OPERATION.tags;
     expect(rowsOf(text).map(([op]) => op)).toEqual(expect.arrayContaining(ops));
     expect(
       missingFrom(
@@ -85,6 +91,17 @@ describe('api.md', () => {
     expect(missingFrom(text, fieldsOf(InventoryCommandRequest))).toEqual([]);
   });
 
+  it('names every kind of entry, and every parameter of the feed', async () => {
+    expect(missingFrom(section(text, 'Batches'), ENTRY.tags)).toEqual([]);
+    const { parameters } = (await accepted(api.get('/openapi.json'))).paths['/events'].get;
+    expect(
+      missingFrom(
+        section(text, 'The feed'),
+        parameters.map(({ name }) => name),
+      ),
+    ).toEqual([]);
+  });
+
   it('gives the value of every limit', () => {
     const shown = [...section(text, 'Limits').matchAll(/(\d[\d,]*)(?: ([KM]iB))?/g)].map(
       ([, digits, unit]) => {
@@ -92,6 +109,47 @@ describe('api.md', () => {
       },
     );
     expect(Object.entries(LIMITS).filter(([, value]) => !shown.includes(value))).toEqual([]);
+  });
+});
+
+describe('running.md', () => {
+  const text = page('running.md');
+
+  it('names every setting', () => {
+    const flags = serveCommand()
+      .helpInformation()
+      .match(/--[\w-]+/g);
+    expect(missingFrom(section(text, 'Settings'), flags)).toEqual(['--json', '--help']);
+  });
+
+  it('has a row for each metric, and no other', async () => {
+    const names = (await accepted(api.get('/metrics'))).match(/(?<=^# TYPE )stowage_\w+/gm);
+    expect(
+      rowsOf(section(text, 'Metrics'))
+        .map(([name]) => name)
+        .sort(),
+    ).toEqual(names.sort());
+  });
+
+  it('shows a backup and a restore that work', async () => {
+    const live = await startService();
+    await accepted(live.create('ada'));
+    const folder = scratchFolder();
+    const paths = {
+      './data': live.settings.data,
+      './restored': join(folder, 'restored'),
+      'monday.sqlite': join(folder, 'monday.sqlite'),
+    };
+    for (const line of blocksOf(section(text, 'Backup and restore'), 'sh')[0].trim().split('\n')) {
+      const args = line
+        .split(' ')
+        .slice(1)
+        .map((word) => paths[word] ?? word);
+      expect(await stowage(args)).toMatchObject({ code: 0, stderr: '' });
+    }
+    const before = await live.inventory('ada');
+    await live.restart({ data: paths['./restored'] });
+    expect(await live.inventory('ada')).toEqual(before);
   });
 });
 
@@ -137,6 +195,9 @@ describe('cli.md', () => {
       rebuildCommand,
       verifyCommand,
       copyCommand,
+      demoCommand,
+      backupCommand,
+      restoreCommand,
     ].map((make) => make()),
   ];
 
