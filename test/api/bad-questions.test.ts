@@ -1,3 +1,4 @@
+import { writeCursor } from '../../src/paging';
 import { ask, download, withQuery } from '../support/lists';
 import { startService } from '../support/service';
 import { accepted, credit, debit, expectMalformed, expectProblem, point } from './helpers';
@@ -129,4 +130,19 @@ it('answers 410 to a cursor from another log, though the same game was played th
   for (const path of PATHS.filter((each) => each !== '/game/inventories')) {
     expectProblem(await get(path, { cursor: cursors[path] }, other), 410, 'foreign_cursor');
   }
+});
+
+it('refuses a player, zone or reason that cannot match', async () => {
+  expectProblem(await api.get('/audit/suspects?subjectId=nobody'), 404, 'not_found');
+  expectMalformed(await api.get('/audit/suspects?reasonCode=stale_move'), 'reasonCode');
+  const body = { movement: { zones: [{ id: 'default' }, { id: 'defualt', maxSpeed: 1 }] } };
+  expectMalformed(await api.send('POST', '/audit/what-if', { body }), 'movement.zones[1].id');
+});
+
+it('refuses a cursor that was sealed around nonsense', async () => {
+  const cursor = writeCursor(['rejections', { order: 'newest' }], {
+    after: 'corrupt',
+    pinned: { upTo: 1, checkpoint: null },
+  });
+  expectProblem(await api.get(`/audit/rejections?cursor=${cursor}`), 410, 'foreign_cursor');
 });

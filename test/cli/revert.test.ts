@@ -31,7 +31,7 @@ it('previews, then undoes the repeats of a reference, and nothing more on a seco
   expect(await api.records()).toEqual(before);
 
   expect(await reportOf(...filter, ...CONFIRM)).toMatchObject({ code: 0, confirmed: true, reverted: 4 });
-  expect(await reportOf(...filter, ...CONFIRM)).toMatchObject({ code: 0, reverted: 0, alreadyReverted: 4 });
+  expect(await reportOf(...filter, ...CONFIRM)).toMatchObject({ code: 0, commands: [] });
   expect([await gold(api, ids[0]), await gold(api, ids[1])]).toEqual([11, 10]);
 });
 

@@ -62,7 +62,15 @@ describe('damage to the log', () => {
   it('is named: a commit that is not JSON', () =>
     expectNamed(
       damaged('log.sqlite', `UPDATE commits SET records = substr(records, 1, 50) ${ofKey('gift')}`),
-      /log: commit 5 is not JSON/,
+      /log: commit 5 does not match its checksum/,
+      /log: it cannot be read to its end/,
+    ));
+
+  it('is named: a changed label, which breaks no rule', () =>
+    expectNamed(
+      damaged('log.sqlite', change('loot', 'cause', "'lute'")),
+      /log: commit 4 does not match/,
+      /The log is damaged/,
     ));
 });
 

@@ -113,6 +113,45 @@ describe('when the goods are gone', () => {
       .when(undo)
       .then(rejected('already_reverted')));
 
+  it('refunds a price only as far as the goods come back', () => {
+    const bought = [owning(100, 'gold'), mistake(debit(100, 'gold'), add(10, 'gem'))];
+    given(...bought, after(give('bob', 1, 'gem')))
+      .when(undoPartly)
+      .then(owning(90, 'gold'), holding(0, 'gem'), did(99, 110));
+    given(...bought, after(give('bob', 10, 'gem')))
+      .when(undoPartly)
+      .then(owning(0, 'gold'), emitted('CommandAccepted'));
+  });
+
+  it('refunds nothing for a mistake whose price comes last, either', () =>
+    given(
+      owning(100, 'gold'),
+      mistake(add(1, 'sword'), add(2, 'gem'), debit(100, 'gold')),
+      after(give('bob', 1, 'sword')),
+    )
+      .when(undoPartly)
+      .then(owning(0, 'gold'), holding(0, 'gem')));
+
+  it("keeps a buyer from having both a trade's goods and their price", () =>
+    given(
+      holding(4, 'gem'),
+      owning(40, 'gold', 'bob'),
+      mistake(give('bob', 4, 'gem'), pay('ada', 40, 'gold', byBob)),
+      after(give('chest', 3, 'gem', byBob)),
+    )
+      .when(undoPartly)
+      .then(holding(1, 'gem'), owning(30, 'gold'), owning(10, 'gold', 'bob')));
+
+  it('does not count a partial revert that finds nothing', () =>
+    given(
+      mistake(add(1, 'sword')),
+      after(give('bob', 1, 'sword')),
+      after(undoPartly),
+      after(give('ada', 1, 'sword', byBob)),
+    )
+      .when(undo)
+      .then(holding(0, 'sword')));
+
   it('overfills nothing', () => {
     const full = [bag({ slots: 1 }), holding(5, 'gem'), mistake(remove(5, 'gem')), holding(8, 'gem')];
     given(...full)

@@ -1,10 +1,13 @@
 import { DuckDBInstance } from '@duckdb/node-api';
-import { writeFileSync } from 'node:fs';
+import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { accepted, add, credit, debit, point, stocked } from '../api/helpers';
+import { LIMITS } from '../../src/limits';
+import { accepted, add, credit, debit, inParallel, point, stocked } from '../api/helpers';
 import { onCleanup, scratchFolder } from '../support/cleanup';
+import { SECRETS } from '../support/http';
 import { ask, download, fakeClock, itemsOf, linesOf } from '../support/lists';
 import { startService } from '../support/service';
+import { until } from '../support/until';
 
 const TABLES = ['ledger', 'rejections', 'moves'];
 const READERS = { parquet: 'read_parquet', csv: 'read_csv', ndjson: 'read_json' };
@@ -144,4 +147,27 @@ it('ends a page of large rejections early, and loses none', async () => {
   const first = await ask(api, '/audit/rejections', { subjectId });
   const rest = await ask(api, '/audit/rejections', { subjectId, cursor: first.next });
   expect([...first.items, ...rest.items].map(({ commandId }) => commandId)).toEqual(keys.toReversed());
+});
+
+it('keeps only a few unread exports, and frees the disk when their readers leave', async () => {
+  const own = await startService();
+  const subjectId = await stocked(own);
+  // More than a connection can buffer.
+  const operations = Array(110).fill(add('iron', 0, { attributes: { lore: 'x'.repeat(4000) } }));
+  await inParallel(50, () => own.command(subjectId, operations));
+  const leaving = new AbortController();
+  const begin = () =>
+    fetch(`${own.url}/telemetry/export/rejections?format=ndjson`, {
+      headers: { authorization: `Bearer ${SECRETS.analyst}` },
+      signal: leaving.signal,
+    });
+  const answers = await inParallel(LIMITS.exports + 1, begin);
+  expect(answers.map(({ status }) => status).sort()).toEqual([...Array(LIMITS.exports).fill(200), 503]);
+
+  leaving.abort();
+  await until(
+    () =>
+      !readdirSync(join(own.settings.data, 'telemetry.duckdb.tmp')).some((name) => name.startsWith('export')),
+  );
+  await until(async () => (await own.get('/telemetry/export/moves?format=csv')).status === 200);
 });

@@ -85,6 +85,10 @@ class Game {
     const player = pick(PLAYERS);
     if (chance(0.25)) return this.walk(player);
 
+    // A backend that retries under a new key, perhaps after a deploy.
+    const retried = chance(0.15) && pick(this.commands.slice(-20));
+    if (retried) return this.run(retried.id, key, { ...retried.command, tags: maybe(TAG_SETS, 0.8) });
+
     const isRevert = chance(0.08);
     const undone = pick(this.commands.slice(-8));
     const id = isRevert ? undone.id : pick(chance(0.8) ? PLAYERS : this.inventories);
@@ -101,7 +105,7 @@ class Game {
     const { status, body } = await this.api.command(id, command, { key, as: 'ops' });
     if (body.reasonCode) return;
     if (status !== 200) throw new Error(`${JSON.stringify(command)} answered ${status}: ${body.detail}`);
-    this.commands.push({ id, key });
+    this.commands.push({ id, key, command });
     for (const { type, inventoryId, data } of body.events) {
       if (type === 'InventoryCreated') this.inventories.push(inventoryId);
       if (['ItemAdded', 'ItemReceived'].includes(type))
