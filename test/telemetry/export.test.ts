@@ -139,22 +139,47 @@ describe("users' text", () => {
   });
 });
 
-it('ends a page of large rejections early, and loses none', async () => {
+/** As one commit for each few hundred. Each is nearly as large as telemetry keeps whole. */
+async function rejectMany(service, subjectId, count) {
+  const operations = Array(2).fill(add('iron', 0, { attributes: { lore: 'x'.repeat(3900) } }));
+  const keys = Array.from({ length: count }, (_, at) => `large-${at}`);
+  for (let at = 0; at < count; at += 250) {
+    const commands = keys
+      .slice(at, at + 250)
+      .map((commandId) => ({ kind: 'inventory', inventoryId: subjectId, commandId, operations }));
+    await accepted(service.send('POST', '/game/batch', { body: { commands } }));
+  }
+  return keys;
+}
+
+it('ends a page or a part of large rejections early, and loses none', async () => {
+  const subjectId = await stocked(api);
+  const keys = await rejectMany(api, subjectId, 700);
+  const first = await ask(api, '/audit/rejections', { subjectId, limit: 1000 });
+  const rest = await ask(api, '/audit/rejections', { subjectId, limit: 1000, cursor: first.next });
+  expect([...first.items, ...rest.items].map(({ commandId }) => commandId)).toEqual(keys.toReversed());
+  const { rows } = await opened('rejections', 'csv');
+  expect(rows.filter((row) => row.subjectId === subjectId).map(({ commandId }) => commandId)).toEqual(keys);
+});
+
+it('abridges a huge request, which the history keeps whole', async () => {
   const subjectId = await stocked(api);
   const operations = Array(110).fill(add('iron', 0, { attributes: { lore: 'x'.repeat(4000) } }));
-  const keys = Array.from({ length: 11 }, (_, at) => `large-${at}`);
-  for (const key of keys) await api.command(subjectId, operations, { key });
-  const first = await ask(api, '/audit/rejections', { subjectId });
-  const rest = await ask(api, '/audit/rejections', { subjectId, cursor: first.next });
-  expect([...first.items, ...rest.items].map(({ commandId }) => commandId)).toEqual(keys.toReversed());
+  await api.command(subjectId, operations);
+  const [{ request, reasonCode }] = await itemsOf(api, '/audit/rejections', { subjectId });
+  expect([reasonCode, request]).toEqual([
+    'invalid_quantity',
+    { isAbridged: true, beginning: expect.stringMatching(/^\{"operations"/) },
+  ]);
+  const [{ data }] = await itemsOf(api, `/game/inventories/${subjectId}/events`, { type: 'CommandRejected' });
+  expect(data.request).toEqual({ operations });
 });
 
 it('keeps only a few unread exports, and frees the disk when their readers leave', async () => {
   const own = await startService();
   const subjectId = await stocked(own);
   // More than a connection can buffer.
-  const operations = Array(110).fill(add('iron', 0, { attributes: { lore: 'x'.repeat(4000) } }));
-  await inParallel(50, () => own.command(subjectId, operations));
+  await rejectMany(own, subjectId, 2500);
   const leaving = new AbortController();
   const begin = () =>
     fetch(`${own.url}/telemetry/export/rejections?format=ndjson`, {

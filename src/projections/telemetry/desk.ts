@@ -2,7 +2,7 @@ import pLimit from 'p-limit';
 import { LIMITS } from '../../limits';
 import type { LogReader, Position } from '../../log/event-log';
 import { foreignCursor, readCursor, writeCursor, type Page, type Paging } from '../../paging';
-import { Problem } from '../../problem';
+import { messageOf, Problem } from '../../problem';
 import { PATIENCE_MS, type Follower } from '../follower';
 import type { Database } from './database';
 import { listCommands, listRepeatedReferences } from './questions/commands';
@@ -72,7 +72,12 @@ export class Desk {
     try {
       return await this.answer(question, filters, paging, asking.signal);
     } catch (error) {
-      throw asking.signal.aborted ? new Problem('unavailable', 'Nobody was waiting for the answer.') : error;
+      if (asking.signal.aborted) throw new Problem('unavailable', 'Nobody was waiting for the answer.');
+      if (!messageOf(error).startsWith('Out of Memory Error')) throw error;
+      throw new Problem(
+        'unavailable',
+        'The query needs more memory than is free. Try again, or narrow it with from and to.',
+      );
     } finally {
       this.open.delete(id);
     }

@@ -8,6 +8,9 @@ import type { CommandRecord } from '../../log/record';
 import { CATALOG_STREAM, subjectOf } from '../../log/streams';
 import type { CommandRow, Row, Table } from './tables';
 
+/** DuckDB handles 2,048 rows at a time, which must fit in its memory. The inventory's events have the rest. */
+const EVIDENCE_CHARACTERS = 8192;
+
 export type AddRow = <Name extends Table>(table: Name, command: CommandRow, row: Row<Name>) => void;
 
 /** Turns one command into its rows. */
@@ -134,6 +137,15 @@ function addMove(record: CommandRecord, position: number, event: PlayerEvent, ad
 }
 
 function evidence({ reasonCode, detail, ...verdict }: Verdict, sent: object): Row<'rejections'> {
-  const [details, request] = [JSON.stringify(verdict.details), JSON.stringify(sent)];
+  const [details, request] = [abridged(verdict.details), abridged(sent)];
   return { reasonCode, detail, details, request, bytes: detail.length + details.length + request.length };
+}
+
+function abridged(value: object): string {
+  const text = JSON.stringify(value);
+  if (text.length <= EVIDENCE_CHARACTERS) return text;
+  return JSON.stringify({
+    isAbridged: true,
+    beginning: text.slice(0, EVIDENCE_CHARACTERS / 4).toWellFormed(),
+  });
 }

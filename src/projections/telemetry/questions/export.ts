@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { rm } from 'node:fs/promises';
 import { join as joinPath } from 'node:path';
 import sql, { raw } from 'sql-template-tag';
+import { PAGE_BYTES } from '../../../paging';
 import { columnsOf, type ColumnType } from '../tables';
 import { equal, type Findings, type Period, type View } from '../view';
 import type { Goods } from './economy';
@@ -20,7 +21,7 @@ export interface Export extends Period, Goods {
   readonly format: 'parquet' | 'csv' | 'ndjson';
 }
 
-/** Text goes out in parts of this many commands, so that it starts at once and needs little disk. */
+/** Text goes out in parts of at most this many commands, so that it starts at once and needs little disk. */
 const PART_POSITIONS = 50_000;
 
 /** What a spreadsheet would run, at the start of a cell or after the ";" at which some split cells. */
@@ -39,7 +40,7 @@ export async function exportPart(view: View, filters: Export): Promise<Findings>
     ([name, type]) => `${valueOf(`"${name}"`, type, format)} AS "${RENAMED.get(name) ?? name}"`,
   );
   const options = {
-    parquet: 'FORMAT parquet, COMPRESSION zstd, COMPRESSION_LEVEL 1, ROW_GROUP_SIZE 32768',
+    parquet: `FORMAT parquet, COMPRESSION zstd, COMPRESSION_LEVEL 1, ROW_GROUP_SIZE ${table === 'rejections' ? 2048 : 32_768}`,
     csv: `FORMAT csv, HEADER ${String(isFirstPage)}`,
     ndjson: 'FORMAT json',
   };
@@ -62,7 +63,12 @@ async function endOfPart(view: View, { table, from, to }: Export, after: number)
   const [next] = await view.all<{ position: number }>(
     sql`SELECT position FROM ${raw(table)} WHERE ${view.where({ from, to }, sql`position > ${after}`)} LIMIT 1`,
   );
-  return Math.min(upTo, (next?.position ?? upTo) + PART_POSITIONS);
+  const end = Math.min(upTo, (next?.position ?? upTo) + PART_POSITIONS);
+  if (table !== 'rejections') return end;
+  const [full] = await view.all<{ position: number }>(sql`
+    SELECT position FROM rejections WHERE position > ${after} AND position <= ${end}
+    QUALIFY sum(bytes) OVER (ORDER BY position) > ${PAGE_BYTES} ORDER BY position LIMIT 1`);
+  return full?.position ?? end;
 }
 
 function valueOf(column: string, type: ColumnType, format: Export['format']): string {
