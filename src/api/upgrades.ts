@@ -4,12 +4,18 @@ import type { Socket } from 'node:net';
 
 // @fastify/websocket does the same, but adds hooks to every route, and loses the bodies described below.
 
-/** Node leaves the body of any upgrade unread, and some clients offer HTTP/2 that way with every request. */
+const SOCKET_URL = /^\/game\/socket(\?|$)/;
+
+/**
+ * Node leaves the body of any upgrade unread, and some clients offer HTTP/2 that way with every request. Nor does it
+ * tell an upgrade's response when the connection has drained, so only the socket's route gets one.
+ */
 export class Request extends IncomingMessage {
   declare private offersUpgrade: boolean;
 
   get upgrade(): boolean {
-    return this.offersUpgrade && this.method === 'GET' && this.headers.upgrade?.toLowerCase() === 'websocket';
+    if (!this.offersUpgrade || this.method !== 'GET') return false;
+    return SOCKET_URL.test(this.url ?? '') && this.headers.upgrade?.toLowerCase() === 'websocket';
   }
 
   set upgrade(isOffered: boolean) {

@@ -44,7 +44,10 @@ export class EntriesController {
       parseRequest(BatchRequest, body).commands,
       this.pipelines.open(senderOf(request)),
     );
-    void response.type(JSON_TYPE).send(Readable.from(answer, { objectMode: false }));
+    void response
+      .code(200)
+      .type(JSON_TYPE)
+      .send(Readable.from(answer, { objectMode: false }));
   }
 
   @Route('GET', 'socket', {

@@ -1,4 +1,4 @@
-/** `alone` keeps company with nothing, not even its own kind. */
+/** `alone` is for what may touch ids that it does not name. It keeps company with nothing. */
 export type Traffic = 'movement' | 'inventory' | 'read' | 'alone';
 
 interface Lane {
@@ -14,10 +14,13 @@ interface Lane {
  */
 export class Lanes {
   private readonly lanes = new Map<string, Lane>();
+  /** The answer of the last entry to go alone, until it has come. */
+  private barrier: Promise<unknown> | undefined;
 
   /** `start` must not reject. */
   run<Result>(ids: readonly string[], traffic: Traffic, start: () => Promise<Result>): Promise<Result> {
-    const ahead: Promise<unknown>[] = [];
+    if (traffic === 'alone') return this.runAlone(start);
+    const ahead = this.barrier ? [this.barrier] : [];
     const lanes = ids.map((id) => this.join(id, traffic, ahead));
     const gate = ahead.length > 0 ? Promise.all(ahead) : undefined;
     const answer = gate
@@ -36,9 +39,20 @@ export class Lanes {
     return answer;
   }
 
+  private runAlone<Result>(start: () => Promise<Result>): Promise<Result> {
+    const ahead = [...this.lanes.values()].flatMap(({ answers }) => [...answers]);
+    if (this.barrier) ahead.push(this.barrier);
+    this.lanes.clear();
+    const answer = Promise.all(ahead).then(start);
+    const barrier = (this.barrier = answer.then(() => {
+      if (this.barrier === barrier) this.barrier = undefined;
+    }));
+    return answer;
+  }
+
   private join(id: string, traffic: Traffic, ahead: Promise<unknown>[]): Lane {
     const last = this.lanes.get(id);
-    if (last?.traffic === traffic && traffic !== 'alone') {
+    if (last?.traffic === traffic) {
       if (last.gate) ahead.push(last.gate);
       return last;
     }

@@ -77,7 +77,7 @@ export class Pipelines {
         );
         return {
           ids: withActor(inventoriesNamed(inventoryId, request), request.actor),
-          // A revert reads its original before it joins any queue.
+          // Only its original, once read, says which inventories a revert touches.
           traffic: request.operations.some(({ op }) => op === 'revert') ? 'alone' : 'inventory',
           execute: () => commands.execute(command),
         };
