@@ -1,7 +1,8 @@
 import { StowageError, type Answer } from './error';
+import { newKey, withKeyIfMovement } from './keys';
 import { backOffMs, pause, TimeLimit, type Patience } from './patience';
 import { ROUTES } from './schema';
-import type { OperationId, ProblemDocument } from './types';
+import type { Entry, OperationId, ProblemDocument } from './types';
 
 export interface CallOptions extends Partial<Patience> {
   readonly signal?: AbortSignal;
@@ -88,10 +89,10 @@ export class Connection {
           return read(response);
         })
         .catch(reasonOf);
-      // A stream goes on after this, and must still hear of an abort.
-      if (typeof answer !== 'string' && answer.body instanceof Response) limit.reset(Infinity);
-      else limit.release();
-      if (typeof answer !== 'string' && answer.status !== 503) return answer;
+      if (typeof answer !== 'string' && answer.body instanceof Response)
+        return { status: answer.status, body: releasingAtEnd(answer.body, limit) };
+      limit.release();
+      if (typeof answer !== 'string' && answer.status !== 503) return { wasResent: attempts > 1, ...answer };
 
       const wait = retryAfterMs + backOffMs(attempts);
       const isOver = attempts >= maxAttempts || performance.now() + wait >= end;
@@ -105,12 +106,16 @@ export class Connection {
     }
   }
 
+  /** The service takes movement without a key, and would then apply it at every attempt. */
   private requestOf({ operation, parameters, options }: Call): [URL, RequestInit] {
-    const { body } = parameters as { body?: unknown };
+    let { body } = parameters as { body?: object };
+    if (operation === 'runBatch')
+      body = { ...body, commands: (body as { commands: Entry[] }).commands.map(withKeyIfMovement) };
     const given = {
       authorization: this.authorization,
       'content-type': 'application/json',
       traceparent: options.traceparent,
+      'idempotency-key': operation === 'move' || operation === 'teleport' ? newKey() : undefined,
       ...options.headers,
     };
     const headers = new Headers(
@@ -124,6 +129,15 @@ export class Connection {
     };
     return [this.urlOf(operation, { ...parameters }), request];
   }
+}
+
+/** A stream must hear of an abort until it is read to its end, fails or is cancelled. */
+function releasingAtEnd(response: Response, limit: TimeLimit): Response {
+  limit.reset(Infinity);
+  const { readable, writable } = new TransformStream<Uint8Array, Uint8Array>();
+  const release = (): void => limit.release();
+  (response.body ?? new Blob([]).stream()).pipeTo(writable).then(release, release);
+  return new Response(readable, response);
 }
 
 /** A gateway's own error page says nothing about the outcome. */

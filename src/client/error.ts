@@ -1,5 +1,8 @@
 import type { Outcome, ProblemDocument } from './types';
 
+/** These come before the key is looked up, and can begin between two attempts. */
+const REFUSALS_OF_THE_SENDER = [401, 403, 426];
+
 /** A request that no rule judged: it was refused as it stood, or got no answer. */
 export class StowageError extends Error {
   override readonly name = 'StowageError';
@@ -13,13 +16,15 @@ export class StowageError extends Error {
     message: string,
     /** What the service last said, if it said anything. */
     readonly problem?: ProblemDocument,
+    private readonly wasResent = false,
   ) {
     super(message);
   }
 
   /** If false, nothing was stored. */
   get isOutcomeUnknown(): boolean {
-    return (this.problem?.status ?? 500) >= 500;
+    const status = this.problem?.status ?? 500;
+    return status >= 500 || (this.wasResent && REFUSALS_OF_THE_SENDER.includes(status));
   }
 }
 
@@ -27,15 +32,17 @@ export interface Answer {
   readonly status: number;
   readonly body: unknown;
   readonly replayed?: boolean;
+  /** Whether an earlier attempt may have been stored. */
+  readonly wasResent?: boolean;
 }
 
 export function outcomeOf<Body>(
-  { status, body, replayed = false }: Answer,
+  { status, body, replayed = false, wasResent }: Answer,
   key?: string,
 ): Outcome<Body> | StowageError {
   if (status < 400) return { ok: true, body: body as Body, replayed };
   const problem = body as ProblemDocument;
   const { reasonCode } = problem;
   if (reasonCode !== undefined) return { ok: false, reasonCode, body: { ...problem, reasonCode }, replayed };
-  return Object.assign(new StowageError(problem.detail, problem), { key });
+  return Object.assign(new StowageError(problem.detail, problem, wasResent), { key });
 }

@@ -28,7 +28,11 @@ export class Feed implements AsyncIterable<FeedEvent> {
   /** Resolves once its place is fixed, so that nothing committed later is missed. */
   static async open(connection: Connection, filters: ParametersOf<'followEvents'>): Promise<Feed> {
     const feed = new Feed(connection, filters, filters.after);
-    while (feed.parsed.length === 0) await feed.receive(connection.patience.deadlineMs);
+    const end = performance.now() + connection.patience.deadlineMs;
+    while (feed.parsed.length === 0) {
+      if (performance.now() >= end) throw new StowageError('No answer from Stowage: the feed did not begin.');
+      await feed.receive(end);
+    }
     feed.lastEventId = feed.parsed.shift() as string;
     return feed;
   }
@@ -51,11 +55,11 @@ export class Feed implements AsyncIterable<FeedEvent> {
     this.closing.abort();
   }
 
-  private async receive(deadlineMs: number): Promise<void> {
+  private async receive(end: number): Promise<void> {
     try {
-      const { chunks, limit } = (this.line ??= await this.connect(deadlineMs));
+      const { chunks, limit } = (this.line ??= await this.connect(end - performance.now()));
       // Only time spent waiting for the service counts, not the reader's own.
-      limit.reset(SILENCE_MS);
+      limit.reset(Math.min(SILENCE_MS, end - performance.now()));
       const chunk = await chunks.next().catch(() => undefined);
       limit.reset(Infinity);
       if (chunk && !chunk.done) {

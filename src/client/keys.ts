@@ -9,3 +9,14 @@ export function withKey<Sent extends Entry>(entry: Sent): Sent & { commandId?: s
 export function newKey(): string {
   return crypto.randomUUID();
 }
+
+export function withKeyIfMovement(entry: Entry): Entry {
+  return entry.kind === 'move' || entry.kind === 'teleport' ? withKey(entry) : entry;
+}
+
+export function keyAsHeader(key: string): string {
+  // A header would lose white space at its ends, and so turn two keys into one.
+  if (!/^[!-~]+$/.test(key)) throw new RangeError('A key is visible ASCII characters, with no spaces.');
+  // The service takes a pair of quotes for wrapping, so a key that has its own needs another.
+  return key.startsWith('"') ? JSON.stringify(key) : key;
+}

@@ -9,8 +9,19 @@ export interface Patience {
 
 export const DEFAULT_PATIENCE: Patience = { deadlineMs: 30_000, resendAfterMs: 5000, maxAttempts: Infinity };
 
+/** What is undefined counts as not given. */
+export function patienceOf(given: Partial<Patience>, usual: Patience): Patience {
+  return {
+    deadlineMs: given.deadlineMs ?? usual.deadlineMs,
+    resendAfterMs: given.resendAfterMs ?? usual.resendAfterMs,
+    maxAttempts: given.maxAttempts ?? usual.maxAttempts,
+  };
+}
+
 const FIRST_WAIT_MS = 100;
 const LONGEST_WAIT_MS = 2000;
+/** A timer that is set for longer fires at once. */
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** Doubles with each failed attempt, and is partly random, so that many clients do not return at once. */
 export function backOffMs(attempts: number): number {
@@ -44,7 +55,7 @@ export class TimeLimit {
 
   reset(ms: number): void {
     clearTimeout(this.timer);
-    if (Number.isFinite(ms))
+    if (ms <= LONGEST_TIMER_MS)
       this.timer = setTimeout(() => this.controller.abort(new Error('it took too long')), ms);
   }
 

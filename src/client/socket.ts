@@ -64,6 +64,8 @@ export class Socket {
     clearInterval(this.timer);
     for (const each of this.pending.values()) this.fail(each, new StowageError('The socket was closed.'));
     this.line?.socket.close();
+    // Waiting for the other side to agree could keep the process alive for half a minute.
+    this.line?.socket.terminate();
   }
 
   private connect(): void {
@@ -86,6 +88,10 @@ export class Socket {
     socket.on('close', () => {
       this.line = undefined;
       this.reconnectAt = performance.now() + backOffMs(this.failures++);
+      for (const entry of this.pending.values()) {
+        if (entry.dueAt === undefined && (entry.attempts += 1) >= this.connection.patience.maxAttempts)
+          this.giveUp(entry);
+      }
     });
   }
 
@@ -119,8 +125,9 @@ export class Socket {
     [this.heardAt, this.failures] = [performance.now(), 0];
     const entry = this.pending.get(answer.ref);
     if (!entry) return;
+    const wasResent = entry.attempts > 0;
     if (answer.status !== 503 || (entry.attempts += 1) >= this.connection.patience.maxAttempts) {
-      entry.settle(outcomeOf(answer, entry.key));
+      entry.settle(outcomeOf(Object.assign(answer, { wasResent }), entry.key));
     } else {
       this.lastFailure = (answer.body as ProblemDocument).detail;
       entry.dueAt = this.heardAt + backOffMs(entry.attempts);
@@ -131,17 +138,22 @@ export class Socket {
     const now = performance.now();
     let isAwaited = false;
     for (const entry of this.pending.values()) {
-      if (now >= entry.deadline)
-        this.fail(entry, new StowageError(`No answer from Stowage: ${this.lastFailure}`));
-      else if (entry.dueAt === undefined) isAwaited = true;
-      else if (now >= entry.dueAt) {
+      isAwaited ||= entry.dueAt === undefined;
+      if (now >= entry.deadline) this.giveUp(entry);
+      else if (entry.dueAt !== undefined && now >= entry.dueAt) {
         [entry.dueAt, this.heardAt] = [undefined, now];
         this.write(entry.frame);
       }
     }
     if (!isAwaited) return;
+    // With a short deadline no entry lives to be sent again, but a dead line must still be replaced.
+    const { resendAfterMs, deadlineMs } = this.connection.patience;
     if (!this.line && now >= this.reconnectAt) this.connect();
-    else if (now - this.heardAt > this.connection.patience.resendAfterMs) this.line?.socket.terminate();
+    else if (now >= this.heardAt + Math.min(resendAfterMs, deadlineMs)) this.line?.socket.terminate();
+  }
+
+  private giveUp(entry: Pending): void {
+    this.fail(entry, new StowageError(`No answer from Stowage: ${this.lastFailure}`));
   }
 
   private fail({ settle, key }: Pending, error: StowageError): void {

@@ -1,8 +1,8 @@
 import { Connection, type CallOptions } from './connection';
 import { outcomeOf, StowageError, type Answer } from './error';
 import { Feed } from './feed';
-import { newKey, withKey } from './keys';
-import { backOffMs, DEFAULT_PATIENCE, pause, type Patience } from './patience';
+import { keyAsHeader, newKey, withKey } from './keys';
+import { backOffMs, DEFAULT_PATIENCE, patienceOf, pause, type Patience } from './patience';
 import type { Socket } from './socket';
 import type {
   Entry,
@@ -35,8 +35,7 @@ export class Stowage {
   private readonly connection: Connection;
 
   constructor({ url, apiKey, ...patience }: StowageOptions) {
-    const given = Object.entries(patience).filter(([, value]: [string, unknown]) => value !== undefined);
-    this.connection = new Connection(url, apiKey, { ...DEFAULT_PATIENCE, ...Object.fromEntries(given) });
+    this.connection = new Connection(url, apiKey, patienceOf(patience, DEFAULT_PATIENCE));
   }
 
   create(
@@ -76,18 +75,23 @@ export class Stowage {
     entries: Sent,
     options: CallOptions = {},
   ): Promise<{ -readonly [At in keyof Sent]: OutcomeOf<Sent[At]> | StowageError }> {
-    const { deadlineMs, maxAttempts, resendAfterMs } = { ...this.connection.patience, ...options };
+    const { deadlineMs, maxAttempts, resendAfterMs } = patienceOf(options, this.connection.patience);
     const end = performance.now() + deadlineMs;
     const outcomes: (Outcome<unknown> | StowageError)[] = [];
     let left = entries.map((entry, at) => ({ entry: withKey(entry), at }));
     for (let attempts = 1; left.length > 0; attempts++) {
       const body = { commands: left.map(({ entry }) => entry) };
-      const answers = await this.call(
+      const answers = await this.succeed(
         'runBatch',
         { body },
         { ...options, resendAfterMs, deadlineMs: end - performance.now() },
       ).then(
-        ({ results }): Answer[] => results,
+        (answer): Answer[] => {
+          const { results } = answer.body as ResultOf<'runBatch'>;
+          return attempts > 1 || answer.wasResent
+            ? results.map((each) => ({ wasResent: true, ...each }))
+            : results;
+        },
         (error: unknown) => {
           if (error instanceof StowageError && (attempts > 1 || error.isOutcomeUnknown)) return error;
           throw error;
@@ -121,14 +125,7 @@ export class Stowage {
     parameters: ParametersOf<Id>,
     options: CallOptions = {},
   ): Promise<ResultOf<Id>> {
-    const { status, body } = await this.connection.send({
-      operation,
-      parameters: parameters as object,
-      options,
-    });
-    if (status < 400) return body as ResultOf<Id>;
-    const problem = body as Schemas['ProblemDocument'];
-    throw new StowageError(problem.detail, problem);
+    return (await this.succeed(operation, parameters as object, options)).body as ResultOf<Id>;
   }
 
   async *pages<Id extends ListId>(
@@ -175,6 +172,13 @@ export class Stowage {
     return new (await import('./socket.js')).Socket(this.connection);
   }
 
+  private async succeed(operation: OperationId, parameters: object, options: CallOptions): Promise<Answer> {
+    const answer = await this.connection.send({ operation, parameters, options });
+    if (answer.status < 400) return answer;
+    const problem = answer.body as Schemas['ProblemDocument'];
+    throw new StowageError(problem.detail, problem, answer.wasResent);
+  }
+
   private async decide<Body>(
     operation: OperationId,
     parameters: object,
@@ -182,8 +186,7 @@ export class Stowage {
     key?: string,
   ): Promise<Outcome<Body>> {
     const { resendAfterMs = this.connection.patience.resendAfterMs, headers } = given;
-    // The service takes a pair of quotes for wrapping, so a key that has its own needs another.
-    const header = key?.startsWith('"') ? JSON.stringify(key) : key;
+    const header = key === undefined ? undefined : keyAsHeader(key);
     const options = { ...given, resendAfterMs, headers: { ...headers, 'idempotency-key': header } };
     const outcome = await this.connection.send({ operation, parameters, options }).then(
       (answer) => outcomeOf<Body>(answer, key),
