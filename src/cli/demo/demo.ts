@@ -64,8 +64,10 @@ async function demo(data: string, { port, seed, json }: DemoOptions): Promise<vo
     }
     bar.stop();
     past = undefined;
-    if (json) printJsonLine({ url, data, keyFile });
-    else print(...tour(url, data, keyFile));
+    if (!signal.aborted) {
+      if (json) printJsonLine({ url, data, keyFile });
+      else print(...tour(url, data, keyFile));
+    }
     while (!signal.aborted) {
       await game.playSecond(now());
       await pause(1000, signal);
