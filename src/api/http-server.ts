@@ -2,6 +2,7 @@ import type { DynamicModule } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { FastifyInstance, FastifyReply } from 'fastify';
+import type { Socket } from 'node:net';
 import type { Keyring } from '../api-keys';
 import { LIMITS } from '../limits';
 import { messageOf, SetupError } from '../problem';
@@ -20,7 +21,13 @@ const MAX_PARAM_LENGTH = 16_384;
 
 /** Nest on Fastify, with access checks, problem documents and OpenAPI. */
 export class HttpServer {
-  private constructor(private readonly app: NestFastifyApplication) {}
+  private readonly connections = new Set<Socket>();
+
+  private constructor(private readonly app: NestFastifyApplication) {
+    app.getHttpServer().on('connection', (socket) => {
+      this.connections.add(socket.once('close', () => this.connections.delete(socket)));
+    });
+  }
 
   static async create(
     module: DynamicModule,
@@ -72,7 +79,11 @@ export class HttpServer {
   /** Lets requests in progress finish, closing each kept-alive connection as it falls idle. */
   async close(): Promise<void> {
     const server = this.app.getHttpServer();
-    const sweep = setInterval(() => server.closeIdleConnections(), 20);
+    const sweep = setInterval(() => {
+      server.closeIdleConnections();
+      // Node takes a connection that has never been used for a busy one.
+      for (const socket of this.connections) if (socket.bytesRead === 0) socket.destroy();
+    }, 20);
     const deadline = setTimeout(() => server.closeAllConnections(), CLOSE_GRACE_MS);
     await this.app.close();
     clearInterval(sweep);

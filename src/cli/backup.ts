@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { existsSync, statSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { DataFolder, logFileIn } from '../data-folder';
 import { EMBEDDED } from '../log/open-log';
 import { copyLogFile } from '../log/sqlite/backup';
@@ -26,6 +27,7 @@ export function backupCommand(): Command {
       if (store !== EMBEDDED)
         throw new SetupError('The log is in EventStoreDB. Back that server up, or use "stowage copy".');
       if (existsSync(file)) throw new SetupError(`${file} exists. A backup never replaces one.`);
+      if (!existsSync(dirname(file))) throw new SetupError(`There is no folder ${dirname(file)}.`);
       await copy(logFileIn(data), file, json);
     });
 }

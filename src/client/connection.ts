@@ -27,6 +27,7 @@ export class Connection {
     private readonly secret: string,
     readonly patience: Patience,
   ) {
+    if (!URL.canParse(url)) throw new RangeError('url must be one such as http://127.0.0.1:3000.');
     this.base = new URL(url).href.replace(/\/$/, '');
   }
 

@@ -36,7 +36,7 @@ export class Socket {
 
   constructor(private readonly connection: Connection) {}
 
-  /** Need not be awaited before the next. Entries take effect in order for each inventory and player. */
+  /** Need not be awaited before the next. Entries take effect in order for each inventory and player, unless one gets 503. */
   send<Sent extends Entry>(entry: Sent): Promise<OutcomeOf<Sent>> {
     return new Promise((resolve, reject) => {
       if (this.isClosed) throw new Error('The socket is closed.');

@@ -5,6 +5,7 @@ import { keyAsHeader, newKey, withKey } from './keys';
 import { backOffMs, DEFAULT_PATIENCE, patienceOf, pause, type Patience } from './patience';
 import type { Socket } from './socket';
 import type {
+  CallId,
   Entry,
   ExportId,
   ItemOf,
@@ -120,7 +121,7 @@ export class Stowage {
   }
 
   /** Any route that answers JSON, by its operation id. Whatever is not a success is thrown. */
-  async call<Id extends OperationId>(
+  async call<Id extends CallId>(
     operation: Id,
     parameters: ParametersOf<Id>,
     options: CallOptions = {},

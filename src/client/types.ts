@@ -55,12 +55,8 @@ export type ParametersOf<Id extends OperationId> = Given<operations[Id]['paramet
 
 export type ResultOf<Id extends OperationId> = Json<Responses<Id>[keyof Responses<Id> & (200 | 201 | 202)]>;
 
-export type ListId = {
-  [Id in OperationId]: [ResultOf<Id>] extends [never]
-    ? never
-    : ResultOf<Id> extends { next: unknown }
-      ? Id
-      : never;
-}[OperationId];
+/** The operations that answer JSON. */
+export type CallId = { [Id in OperationId]: [ResultOf<Id>] extends [never] ? never : Id }[OperationId];
+export type ListId = { [Id in CallId]: ResultOf<Id> extends { next: unknown } ? Id : never }[CallId];
 export type ItemOf<Id extends ListId> = ResultOf<Id> extends { items: (infer Item)[] } ? Item : never;
 export type ExportId = OperationId & `export${'Ledger' | 'Rejections' | 'Moves'}`;

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { request } from 'node:http';
+import { connect } from 'node:net';
 import { join } from 'node:path';
 import { readConfig } from '../../src/config';
 import { scratchFolder } from '../support/cleanup';
@@ -87,4 +88,21 @@ it.each([
   const read = () => readConfig({ ...VALID, ...setting });
   expect(read).toThrow(message);
   expect(read).not.toThrow('hunter2');
+});
+
+it('closes a connection that has sent nothing as soon as it stops, and waits for one that has', async () => {
+  const { api, child, ended } = await serve();
+  const open = async () => {
+    const socket = connect(new URL(api.url).port, '127.0.0.1').resume();
+    await once(socket, 'connect');
+    return socket;
+  };
+  const [unused, busy] = [await open(), await open()];
+  busy.write('GET /health/live HTTP/1.1\r\n');
+  await api.get('/health/live');
+  child.kill('SIGTERM');
+  await once(unused, 'close');
+  busy.write('Host: stowage\r\n\r\n');
+  expect(String(await once(busy, 'data'))).toMatch(/^HTTP\/1.1 200/);
+  expect((await ended).code).toBe(0);
 });

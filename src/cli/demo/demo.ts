@@ -1,4 +1,3 @@
-import { Logger } from '@nestjs/common';
 import { Command } from 'commander';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -47,7 +46,7 @@ async function demo(data: string, { port, seed, json }: DemoOptions): Promise<vo
     cacheMb: '64',
   });
   const signal = stopSignal();
-  Logger.overrideLogger(['warn', 'error']);
+  (await import('@nestjs/common')).Logger.overrideLogger(['warn', 'error']);
   const { Service, REAL_ENVIRONMENT } = await import('../../service.js');
   let past: number | undefined = Date.now() - PAST_SECONDS * 1000;
   const now = (): number => past ?? Date.now();
@@ -80,9 +79,10 @@ async function demo(data: string, { port, seed, json }: DemoOptions): Promise<vo
 function tour(url: string, data: string, keyFile: string): string[] {
   return [
     `A small game is playing on ${url}, whose routes are described at ${url}/docs.`,
-    'Ctrl-C ends it and deletes its data. In a second terminal (put npx before stowage in a checkout):',
+    'Ctrl-C ends it and deletes its data. In a second terminal:',
     '',
     `  export STOWAGE_DATA='${data}'`,
+    `  stowage() { '${process.execPath}' '${String(process.argv[1])}' "$@"; }`,
     `  api() { curl -sN -w '\\n' -H "Authorization: Bearer $(cat '${keyFile}')" "${url}$1"; }`,
     '',
     "  # A player's last two minutes, and where gold comes from and goes",

@@ -1,7 +1,8 @@
 import { backup } from '@photostructure/sqlite';
 import { open, rename } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { openDatabase, pageFaults, removeDatabase } from '../../sqlite';
+import { openDatabase, removeDatabase } from '../../sqlite';
+import { logFileFaults } from './inspect';
 import { checkFormat } from './schema';
 
 const PAGES_PER_STEP = 4096;
@@ -41,13 +42,9 @@ export async function copyLogFile(
 
 /** Also makes it one plain file, which can be read without leaving others beside it. */
 function checkCopy(file: string): void {
-  const copy = openDatabase(file, 'PRAGMA journal_mode = DELETE');
-  try {
-    const [fault] = pageFaults(copy);
-    if (fault !== undefined) throw new Error(`it is damaged: ${fault}`);
-  } finally {
-    copy.close();
-  }
+  openDatabase(file, 'PRAGMA journal_mode = DELETE').close();
+  const [fault] = logFileFaults(file);
+  if (fault !== undefined) throw new Error(`it is damaged: ${fault}`);
 }
 
 async function flush(path: string, flags: string): Promise<void> {
