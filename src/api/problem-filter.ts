@@ -6,6 +6,7 @@ import { problemReply, type Reply } from '../reply';
 import { send, senderOf } from './exchange';
 
 const OUTAGE_LOG_INTERVAL_MS = 5000;
+const CUT_SHORT: unknown[] = ['ERR_STREAM_PREMATURE_CLOSE', 'ABORT_ERR'];
 
 /** Answers every error with a problem document. */
 @Catch()
@@ -19,6 +20,8 @@ export class ProblemFilter implements ExceptionFilter {
 
   answer(error: unknown, response: FastifyReply): void {
     const { request } = response;
+    // A caller who leaves in the middle of a streamed answer is no fault of the service's.
+    if (response.raw.destroyed && CUT_SHORT.includes((error as { code?: string }).code)) return;
     const what = `${request.method} ${String(request.routeOptions.url)}`;
     send(
       response,

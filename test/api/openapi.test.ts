@@ -202,6 +202,7 @@ it('describes the real answers of every route', async () => {
     ['getPosition', 200, `${player}/position?at=2999-01-01T00:00Z`],
     ['runCommand', 200, `${ada}/commands`, quest, 'k4'],
     ['runCommand', 200, `${ada}/commands`, quest, 'k5'],
+    ['runCommand', 200, `${ada}/commands`, quest, 'k5b'],
     ['runCommand', 200, `${ada}/commands`, { operations: trade }, 'k6'],
     ['traceStack', 200, ({ runCommand }) => `/audit/stacks/${runCommand.events[0].data.stackId}`],
     ['runCommand', 200, `${ada}/commands`, { operations: [revert] }, 'k7'],
