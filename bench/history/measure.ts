@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { median, ROUNDS } from '../contest';
@@ -44,7 +44,9 @@ export async function stowage(data: string, ...args: string[]): Promise<void> {
 export async function peakMemory({ pid }: Server, work: () => Promise<unknown>): Promise<number> {
   const residentOf = (id: string): number =>
     Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${id}/status`, 'utf8'))?.[1] ?? 0) / 1024;
-  const children = readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').split(' ').filter(Boolean);
+  const children = readdirSync(`/proc/${pid}/task`).flatMap((thread) =>
+    readFileSync(`/proc/${pid}/task/${thread}/children`, 'utf8').split(' ').filter(Boolean),
+  );
   let peak = 0;
   const sampler = setInterval(() => {
     peak = Math.max(

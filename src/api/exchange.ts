@@ -107,9 +107,16 @@ export function send(response: FastifyReply, { status, body, replayed, etag }: R
 }
 
 /** Aborts when the connection closes, or the answer has gone out. */
-export function departureOf({ raw }: FastifyReply): AbortSignal {
+export function departureOf({ raw, request }: FastifyReply): AbortController {
   const departure = new AbortController();
-  if (raw.destroyed) departure.abort();
-  raw.once('close', () => departure.abort());
-  return departure.signal;
+  // An answer that is queued behind another never hears of the connection's end, so that is watched too.
+  const { socket } = request.raw;
+  const leave = (): void => {
+    socket.off('close', leave);
+    departure.abort();
+  };
+  socket.setMaxListeners(0).once('close', leave);
+  raw.once('close', leave);
+  if (socket.destroyed) leave();
+  return departure;
 }

@@ -9,7 +9,7 @@ import { Feed, START, type FeedFilters, type FeedPage } from '../queries/feed/fe
 import { Field, Optional } from '../validation/field';
 import { ANY_OBJECT, ID, oneOf, STRING, TIME } from '../validation/types';
 import { GAME_EVENT } from './event-shapes';
-import { queryOf } from './exchange';
+import { departureOf, queryOf } from './exchange';
 import { CURSOR, someOf } from './query-types';
 import { Route } from './route';
 
@@ -48,8 +48,7 @@ export class FeedController {
   @ApiHeader({ name: 'Last-Event-ID', required: false, description: 'As `after`, and wins over it.' })
   async followEvents(@Req() request: FastifyRequest, @Res() response: FastifyReply): Promise<void> {
     const { after, ...filters } = queryOf<FeedQuery>(request);
-    const reader = new AbortController();
-    response.raw.once('close', () => reader.abort());
+    const reader = departureOf(response);
     const pages = this.feed.read(
       filters,
       (request.headers['last-event-id'] as string | undefined) || after,

@@ -21,7 +21,7 @@ export class Questions {
       question,
       filters ?? (inQuery as FiltersOf<Name>),
       paging,
-      departureOf(response),
+      departureOf(response).signal,
     );
     send(response, await this.queries.execute(query));
   }

@@ -83,7 +83,7 @@ export class TelemetryController {
   ): Promise<void> {
     const [filters, { cursor }] = listQueryOf<LedgerExportQuery>(request);
     const { asOf, isCurrent, resume, content } = await this.queries.execute(
-      new ExportTable({ table, ...filters }, cursor, departureOf(response)),
+      new ExportTable({ table, ...filters }, cursor, departureOf(response).signal),
     );
     // A reader that has stalled must not keep its place among the exports.
     response.raw.setTimeout(STALLED_MS, () => response.raw.destroy());

@@ -31,7 +31,13 @@ export function routeUpgrades(fastify: FastifyInstance): void {
     socket.on('error', () => socket.destroy());
     const response = new ServerResponse(request);
     response.shouldKeepAlive = false;
-    response.assignSocket(socket);
+    try {
+      response.assignSocket(socket);
+    } catch {
+      // An earlier request on this connection is still being answered.
+      socket.destroy();
+      return;
+    }
     response.on('finish', () => socket.destroySoon());
     heads.set(request, head);
     fastify.routing(request, response);

@@ -1,8 +1,17 @@
 import { Command } from 'commander';
 import { once } from 'node:events';
+import { Worker } from 'node:worker_threads';
 import { readConfig, SETTINGS, type Settings } from '../config';
+import { SetupError } from '../problem';
 import { JSON_OPTION, settingOption } from './options';
+import type { News } from './serve.worker';
 import { printError } from './terminal';
+
+/**
+ * Each collection of the young heap copies every request in flight, so a larger one serves a tenth more commands.
+ * Only a worker's can be set without a flag on the command line.
+ */
+const YOUNG_HEAP_MB = 192;
 
 export function serveCommand(): Command {
   const command = new Command('serve').description('run the service');
@@ -18,24 +27,18 @@ export function stopSignal(): AbortSignal {
 }
 
 async function serve({ json, ...settings }: Settings & { json?: boolean }): Promise<void> {
-  const config = readConfig(settings);
+  const resourceLimits = { maxYoungGenerationSizeMb: YOUNG_HEAP_MB };
+  const worker = new Worker(require.resolve('./serve.worker'), {
+    workerData: readConfig(settings),
+    resourceLimits,
+  });
   const signal = stopSignal();
-  const signalled = once(signal, 'abort').then(() => signal.reason as string);
-
-  // Loaded here so that the other commands start without the server.
-  const logger = (await import('../json-logger.js')).logAsJson();
-  const { Service } = await import('../service.js');
-  (await import('prom-client')).collectDefaultMetrics();
-  const service = await Service.start(config);
-  const key = service.generatedKey;
-  if (key) logger.log(`The ops key is in ${key.file}`);
-  if (key?.isNew && process.stderr.isTTY) printError(`\nYour API key (role ops): ${key.secret}\n`);
-  try {
-    logger.log(`Listening on ${service.url}`);
-    if ((await Promise.race([signalled, service.ready])) === undefined) logger.log('Ready');
-    logger.log(`Stopping on ${await signalled}`);
-  } finally {
-    await service.stop();
-  }
-  logger.log('Stopped');
+  signal.addEventListener('abort', () => worker.postMessage(signal.reason));
+  let refusal: string | undefined;
+  worker.on('message', (news: News) => {
+    if ('refusal' in news) ({ refusal } = news);
+    else if (process.stderr.isTTY) printError(`\nYour API key (role ops): ${news.newSecret}\n`);
+  });
+  await once(worker, 'exit');
+  if (refusal !== undefined) throw new SetupError(refusal);
 }

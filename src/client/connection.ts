@@ -1,4 +1,4 @@
-import { StowageError, type Answer } from './error';
+import { errorOf, StowageError, type Answer } from './error';
 import { newKey, withKeyIfMovement } from './keys';
 import { backOffMs, pause, TimeLimit, type Patience } from './patience';
 import { ROUTES } from './schema';
@@ -21,18 +21,24 @@ export interface Call {
 /** Sends requests that are safe to repeat, and repeats them unchanged while the outcome is unknown. */
 export class Connection {
   private readonly base: string;
+  /** Hidden at run time too, so that logging a client does not log its key. */
+  readonly #secret: string;
 
   constructor(
     url: string,
-    private readonly secret: string,
+    secret: string,
     readonly patience: Patience,
   ) {
-    if (!URL.canParse(url)) throw new RangeError('url must be one such as http://127.0.0.1:3000.');
+    if (!URL.canParse(url) || !/^https?:\/\/[^#]*$/i.test(url))
+      throw new RangeError('url must be one such as http://127.0.0.1:3000.');
+    // As read from a file, it ends in a line break.
+    this.#secret = secret.trim();
+    if (!/^[!-~]+$/.test(this.#secret)) throw new RangeError('apiKey must be visible ASCII characters.');
     this.base = new URL(url).href.replace(/\/$/, '');
   }
 
   get authorization(): string {
-    return `Bearer ${this.secret}`;
+    return `Bearer ${this.#secret}`;
   }
 
   urlOf(operation: OperationId, { body, ...given }: Record<string, unknown> = {}): URL {
@@ -67,7 +73,7 @@ export class Connection {
       return { status, body: await jsonOf(response, 'application/problem+json') };
     });
     if (answer.status < 400) return answer.body as Response;
-    throw new StowageError((answer.body as ProblemDocument).detail, answer.body as ProblemDocument);
+    throw errorOf(answer);
   }
 
   private async exchange(call: Call, read: (response: Response) => Promise<Answer>): Promise<Answer> {

@@ -21,6 +21,11 @@ export class StowageError extends Error {
     super(message);
   }
 
+  under(key: string | undefined): this {
+    this.key = key;
+    return this;
+  }
+
   /** If false, nothing was stored. */
   get isOutcomeUnknown(): boolean {
     const status = this.problem?.status ?? 500;
@@ -36,13 +41,16 @@ export interface Answer {
   readonly wasResent?: boolean;
 }
 
-export function outcomeOf<Body>(
-  { status, body, replayed = false, wasResent }: Answer,
-  key?: string,
-): Outcome<Body> | StowageError {
+export function outcomeOf<Body>(answer: Answer, key?: string): Outcome<Body> | StowageError {
+  const { status, body, replayed = false } = answer;
   if (status < 400) return { ok: true, body: body as Body, replayed };
   const problem = body as ProblemDocument;
   const { reasonCode } = problem;
   if (reasonCode !== undefined) return { ok: false, reasonCode, body: { ...problem, reasonCode }, replayed };
-  return Object.assign(new StowageError(problem.detail, problem, wasResent), { key });
+  return errorOf(answer).under(key);
+}
+
+export function errorOf({ body, wasResent }: Answer): StowageError {
+  const problem = body as ProblemDocument;
+  return new StowageError(problem.detail, problem, wasResent);
 }

@@ -77,9 +77,14 @@ export class Socket {
     socket.on('open', () => {
       for (const { frame, dueAt } of this.pending.values()) if (dueAt === undefined) this.write(frame);
     });
-    socket.on('message', (data: Buffer) =>
-      this.receive(JSON.parse(data.toString()) as Answer & { ref: number }),
-    );
+    socket.on('message', (data: Buffer) => {
+      try {
+        this.receive(JSON.parse(data.toString()) as Answer & { ref: number });
+      } catch {
+        this.lastFailure = 'something else answered';
+        socket.terminate();
+      }
+    });
     socket.on(
       'unexpected-response',
       (_request, response) => void this.refused(response).finally(() => socket.terminate()),
@@ -157,6 +162,6 @@ export class Socket {
   }
 
   private fail({ settle, key }: Pending, error: StowageError): void {
-    settle(Object.assign(error, { key }));
+    settle(error.under(key));
   }
 }

@@ -1,8 +1,9 @@
+import { sendBatch } from './batch';
 import { Connection, type CallOptions } from './connection';
-import { outcomeOf, StowageError, type Answer } from './error';
+import { errorOf, outcomeOf, StowageError } from './error';
 import { Feed } from './feed';
-import { keyAsHeader, newKey, withKey } from './keys';
-import { backOffMs, DEFAULT_PATIENCE, patienceOf, pause, type Patience } from './patience';
+import { keyAsHeader, newKey } from './keys';
+import { DEFAULT_PATIENCE, patienceOf, type Patience } from './patience';
 import type { Socket } from './socket';
 import type {
   CallId,
@@ -76,39 +77,7 @@ export class Stowage {
     entries: Sent,
     options: CallOptions = {},
   ): Promise<{ -readonly [At in keyof Sent]: OutcomeOf<Sent[At]> | StowageError }> {
-    const { deadlineMs, maxAttempts, resendAfterMs } = patienceOf(options, this.connection.patience);
-    const end = performance.now() + deadlineMs;
-    const outcomes: (Outcome<unknown> | StowageError)[] = [];
-    let left = entries.map((entry, at) => ({ entry: withKey(entry), at }));
-    for (let attempts = 1; left.length > 0; attempts++) {
-      const body = { commands: left.map(({ entry }) => entry) };
-      const answers = await this.succeed(
-        'runBatch',
-        { body },
-        { ...options, resendAfterMs, deadlineMs: end - performance.now() },
-      ).then(
-        (answer): Answer[] => {
-          const { results } = answer.body as ResultOf<'runBatch'>;
-          return attempts > 1 || answer.wasResent
-            ? results.map((each) => ({ wasResent: true, ...each }))
-            : results;
-        },
-        (error: unknown) => {
-          if (error instanceof StowageError && (attempts > 1 || error.isOutcomeUnknown)) return error;
-          throw error;
-        },
-      );
-      left = left.filter(({ entry: { commandId: key }, at }, index) => {
-        const answer = answers instanceof StowageError ? undefined : answers[index];
-        outcomes[at] = answer
-          ? outcomeOf(answer, key)
-          : Object.assign(new StowageError((answers as Error).message), { key });
-        return answer?.status === 503;
-      });
-      const wait = backOffMs(attempts);
-      if (left.length === 0 || attempts >= maxAttempts || performance.now() + wait >= end) break;
-      await pause(wait, options.signal);
-    }
+    const outcomes = await sendBatch(this.connection, entries, options);
     return outcomes as Awaited<ReturnType<typeof this.batch<Sent>>>;
   }
 
@@ -126,7 +95,9 @@ export class Stowage {
     parameters: ParametersOf<Id>,
     options: CallOptions = {},
   ): Promise<ResultOf<Id>> {
-    return (await this.succeed(operation, parameters as object, options)).body as ResultOf<Id>;
+    const answer = await this.connection.send({ operation, parameters: parameters as object, options });
+    if (answer.status >= 400) throw errorOf(answer);
+    return answer.body as ResultOf<Id>;
   }
 
   async *pages<Id extends ListId>(
@@ -173,13 +144,6 @@ export class Stowage {
     return new (await import('./socket.js')).Socket(this.connection);
   }
 
-  private async succeed(operation: OperationId, parameters: object, options: CallOptions): Promise<Answer> {
-    const answer = await this.connection.send({ operation, parameters, options });
-    if (answer.status < 400) return answer;
-    const problem = answer.body as Schemas['ProblemDocument'];
-    throw new StowageError(problem.detail, problem, answer.wasResent);
-  }
-
   private async decide<Body>(
     operation: OperationId,
     parameters: object,
@@ -192,7 +156,7 @@ export class Stowage {
     const outcome = await this.connection.send({ operation, parameters, options }).then(
       (answer) => outcomeOf<Body>(answer, key),
       (error: unknown) => {
-        throw Object.assign(error as Error, { key });
+        throw error instanceof StowageError ? error.under(key) : error;
       },
     );
     if (outcome instanceof StowageError) throw outcome;

@@ -2,9 +2,8 @@ import { setTimeout } from 'node:timers/promises';
 import type { FollowedCommit, LogReader, Position } from '../log/event-log';
 import { messageOf } from '../problem';
 
-/** A row costs far less in a large batch, so commits gather unless someone is waiting. */
-const BATCH_COMMITS = 2000;
-const GATHER_MS = 500;
+/** A row costs far less in a large batch, so commits gather unless someone is waiting or it lags. */
+const GATHER_MS = 1000;
 const RETRY_MS = 2000;
 
 /** How long a query waits for a projection. */
@@ -106,7 +105,8 @@ export class Follower {
       this.isBuilt = pass.isLive = true;
       for (const onCurrent of served) onCurrent();
       if (this.waiting.size > 0) return;
-      if (commits.length < BATCH_COMMITS) await this.pause(GATHER_MS);
+      const ageMs = Math.abs(Date.now() - Date.parse(this.time ?? ''));
+      if (!(ageMs > GATHER_MS)) await this.pause(GATHER_MS);
     }
   }
 

@@ -230,6 +230,7 @@ it('describes the real answers of every route', async () => {
     ['listCommands', 200, '/audit/commands'],
     ['listRepeatedReferences', 200, '/audit/commands/references'],
     ['listSuspects', 200, '/audit/suspects'],
+    ['teleport', 200, '/game/players/bob/teleport', { target: point(0) }],
     ['listSuspects', 200, '/audit/suspects?subjectId=bob'],
     ['whatIf', 200, '/audit/what-if', { movement: { maxHorizontalStep: 100 } }],
     ['whatIf', 200, '/audit/what-if', { movement: { bounds: { min: point(1), max: point(2, 2, 2) } } }],
@@ -259,9 +260,10 @@ it('describes the real answers of every route', async () => {
     const path = typeof where === 'function' ? await where(latest) : where;
     const { method, operation } = routes.get(name);
     const answer = await api.send(method, path, { body, headers: key && { 'idempotency-key': key } });
+    expect([path, answer.status]).toEqual([path, status]);
     const { content } = operation.responses[status < 400 ? status : 'default'];
     const shape = shapeOf(content[answer.headers['content-type'].split(';')[0]]);
-    expect([path, answer.status, mistakesIn(shape, answer.body)]).toEqual([path, status, []]);
+    expect([path, mistakesIn(shape, answer.body)]).toEqual([path, []]);
     // An empty list would fit any shape.
     expect([path, answer.body.items]).not.toEqual([path, []]);
     latest[name] = answer.body;

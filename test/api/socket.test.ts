@@ -1,5 +1,7 @@
+import { connect } from 'node:net';
 import { LIMITS } from '../../src/limits';
 import { command, openSocket } from '../support/entries';
+import { SECRETS } from '../support/http';
 import { scrape } from '../support/metrics';
 import { startService } from '../support/service';
 import { until } from '../support/until';
@@ -64,4 +66,31 @@ it('answers all that it has applied before it stops', async () => {
   await api.restart();
   expect([await busy.closed, await idle.closed]).toEqual([1001, 1001]);
   expect(await gold(api, id)).toBe(tally(busy.answers)[200]);
+});
+
+describe('requests sent behind another on one connection', () => {
+  const request = (path, more = '') =>
+    `GET ${path} HTTP/1.1\r\nHost: stowage\r\nAuthorization: Bearer ${SECRETS.analyst}\r\n${more}\r\n`;
+  const send = (text) => {
+    const socket = connect(new URL(api.url).port, '127.0.0.1').on('error', () => undefined);
+    socket.resume().write(text);
+    return socket;
+  };
+
+  it('lose only that connection if one asks for a WebSocket', async () => {
+    const socket = send(
+      request('/events') + request('/game/socket', 'Connection: Upgrade\r\nUpgrade: websocket\r\n'),
+    );
+    await new Promise((resolve) => socket.once('close', resolve));
+    expect((await api.get('/health/ready')).status).toBe(200);
+  });
+
+  it('give back their feeds when it closes', async () => {
+    const feeds = async () => (await scrape(api)).feeds;
+    await until(async () => (await feeds()) === 0);
+    const socket = send(request('/events').repeat(3));
+    await until(async () => (await feeds()) === 3);
+    socket.destroy();
+    await until(async () => (await feeds()) === 0);
+  });
 });

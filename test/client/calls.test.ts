@@ -1,4 +1,5 @@
 import { getEventListeners } from 'node:events';
+import { inspect } from 'node:util';
 import { Stowage, StowageError } from '../../src/client';
 import { credit, debit, gold, point, stocked } from '../api/helpers';
 import { gatewayTo } from '../cli/helpers';
@@ -181,4 +182,13 @@ it("leaves no listener on the caller's signal", async () => {
   expect(await whole.text()).toContain(id);
   await (await download()).body.cancel();
   await until(() => getEventListeners(signal, 'abort').length === 0);
+});
+
+it('takes a key as it is read from a file, and never shows it', async () => {
+  const client = clientOf(api.url, { apiKey: `${SECRETS.ops}\n` });
+  const socket = await client.socket();
+  expect((await socket.send(command(await stocked(api), [credit(1)]))).ok).toBe(true);
+  socket.close();
+  expect(inspect(client, { depth: null })).not.toContain(SECRETS.ops);
+  expect(() => clientOf(api.url, { apiKey: 'two words' })).toThrow('apiKey must be');
 });

@@ -142,6 +142,26 @@ describe('when the goods are gone', () => {
       .when(undoPartly)
       .then(holding(1, 'gem'), owning(30, 'gold'), owning(10, 'gold', 'bob')));
 
+  it('undoes nothing of a purchase that cannot be divided, if the seller is short', () =>
+    given(
+      owning(100, 'gold'),
+      one('sword', bobs),
+      mistake(pay('bob', 100, 'gold'), give('ada', 1, 'sword', byBob)),
+      after(debit(1, 'gold', byBob)),
+    )
+      .when(undoPartly)
+      .then(owning(0, 'gold'), holding(1, 'sword'), owning(99, 'gold', 'bob')));
+
+  it('refunds no materials to a smith who keeps the fee', () =>
+    given(
+      owning(100, 'gold'),
+      holding(3, 'ingot', bobs),
+      mistake(pay('bob', 100, 'gold'), remove(3, 'ingot', byBob), add(1, 'sword')),
+      after(remove(1, 'sword')),
+    )
+      .when(undoPartly)
+      .then(owning(100, 'gold', 'bob'), holding(0, 'ingot', bobs)));
+
   it('does not count a partial revert that finds nothing', () =>
     given(
       mistake(add(1, 'sword')),

@@ -2,9 +2,8 @@ import { setImmediate } from 'node:timers/promises';
 import { isJsonObject } from '../../domain/json';
 import { API_VERSION, type Reply } from '../../reply';
 import { REF, type Ref } from './entry-shapes';
-import { WINDOW, type Pipeline } from './pipeline';
-
-const SLICE = WINDOW / 2;
+import type { Pipeline } from './pipeline';
+import { roomFor, WINDOW } from './window';
 
 export function refOf(entry: unknown): Ref | undefined {
   return isJsonObject(entry) && REF.fault(entry.ref) === undefined ? (entry.ref as Ref) : undefined;
@@ -12,25 +11,27 @@ export function refOf(entry: unknown): Ref | undefined {
 
 /** The answer to a batch, in pieces. Each slice starts while the one before is flushed, and only as the peer reads. */
 export async function* batchAnswer(entries: readonly unknown[], pipeline: Pipeline): AsyncGenerator<string> {
-  const begin = (start: number): Promise<Reply[]> =>
-    Promise.all(entries.slice(start, start + SLICE).map(pipeline));
-  let running = begin(0);
-  for (let start = 0; ; start += SLICE) {
-    const isLast = start + SLICE >= entries.length;
-    const slice = running;
+  const [first = [], ...later] = slicesOf(entries);
+  const begin = (slice: readonly unknown[]): Promise<Reply[]> => Promise.all(slice.map(pipeline));
+  let index = 0;
+  let opening = `{"schemaVersion":${API_VERSION},"results":[`;
+  for (let running: Promise<Reply[]> | undefined = begin(first); running; opening = ',') {
+    const [current, next]: [Promise<Reply[]>, unknown[] | undefined] = [running, later.shift()];
     // Other requests get a turn between two slices.
-    if (!isLast) running = setImmediate(start + SLICE).then(begin);
-    const results = (await slice).map(({ status, body, replayed }, at) => {
-      const index = start + at;
-      return JSON.stringify({
-        index,
-        ref: refOf(entries[index]),
-        status,
-        body,
-        replayed: replayed || undefined,
-      });
+    running = next && setImmediate(next).then(begin);
+    const results = (await current).map(({ status, body, replayed }) => {
+      const ref = refOf(entries[index]);
+      return JSON.stringify({ index: index++, ref, status, body, replayed: replayed || undefined });
     });
-    yield `${start === 0 ? `{"schemaVersion":${API_VERSION},"results":[` : ','}${results.join(',')}${isLast ? ']}' : ''}`;
-    if (isLast) return;
+    yield `${opening}${results.join(',')}${next ? '' : ']}'}`;
+  }
+}
+
+/** Each fills half the window. */
+function* slicesOf(entries: readonly unknown[]): Generator<unknown[]> {
+  for (let at = 0; at < entries.length;) {
+    const start = at;
+    for (let room = WINDOW / 2; room > 0 && at < entries.length; at++) room -= roomFor(entries[at]);
+    yield entries.slice(start, at);
   }
 }

@@ -5,7 +5,8 @@ import { problemReply, type Reply } from '../../reply';
 import { parseJson } from '../exchange';
 import { refOf } from './batch';
 import { REF, type Ref } from './entry-shapes';
-import { WINDOW, type Pipeline } from './pipeline';
+import type { Pipeline } from './pipeline';
+import { roomFor, WINDOW } from './window';
 
 /** With more than this unsent, the peer is not reading, and so neither does the service. */
 const UNSENT_BYTES = 2 ** 20;
@@ -61,27 +62,27 @@ export class Peer {
   };
 
   private begin(frame: Buffer): void {
-    this.inProgress += 1;
-    const [ref, answer] = this.take(frame);
+    const { ref, answer, room } = this.take(frame);
+    this.inProgress += room;
     void answer.then(({ status, body, replayed }) => {
       // The answers of one flush go out in one write.
       if (!this.wire.writableCorked) {
         this.wire.cork();
         process.nextTick(() => this.wire.uncork());
       }
-      this.inProgress -= 1;
+      this.inProgress -= room;
       this.socket.send(JSON.stringify({ ref, status, body, replayed: replayed || undefined }), this.stir);
     });
   }
 
-  private take(frame: Buffer): [Ref | null, Promise<Reply>] {
+  private take(frame: Buffer): { ref: Ref | null; answer: Promise<Reply>; room: number } {
     try {
       const entry = parseJson(frame, 'The frame');
       const ref = refOf(entry);
       if (ref === undefined) throw malformed([{ path: ['ref'], message: String(REF.fault(undefined)) }]);
-      return [ref, this.pipeline(entry)];
+      return { ref, answer: this.pipeline(entry), room: roomFor(entry) };
     } catch (error) {
-      return [null, Promise.resolve(problemReply(error as Problem))];
+      return { ref: null, answer: Promise.resolve(problemReply(error as Problem)), room: 1 };
     }
   }
 }

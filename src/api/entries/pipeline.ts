@@ -14,9 +14,6 @@ import { Readiness } from '../readiness';
 import { ENTRY, type Entry } from './entry-shapes';
 import { Lanes, type Traffic } from './lanes';
 
-/** How many entries of one batch or socket are in progress at once. More would only make others wait. */
-export const WINDOW = 256;
-
 /** Its `traceparent` is for entries that have none of their own. */
 type Sender = Pick<Envelope, 'caller' | 'traceparent'>;
 

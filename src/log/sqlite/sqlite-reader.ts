@@ -6,7 +6,7 @@ import { keptIn, upcast, type CommandRecord } from '../record';
 import type { StreamId } from '../streams';
 
 const READ_PAGE_COMMITS = 500;
-const FOLLOW_PAGE_COMMITS = 4000;
+const FOLLOW_PAGE_COMMITS = 8000;
 /** About the events between two snapshots, so that a reader who stops early has decoded little in vain. */
 const READ_PAGE_CHARACTERS = 64_000;
 const FOLLOW_PAGE_CHARACTERS = 8_000_000;

@@ -15,6 +15,8 @@ import { scratchOf } from './files';
 const SETTINGS = {
   threads: String(Math.min(4, availableParallelism())),
   memory_limit: '256MiB',
+  // Each checkpoint compresses the last rows of every table again.
+  checkpoint_threshold: '64MiB',
   // The log is on the same disk, and a query must not fill it.
   max_temp_directory_size: '4GiB',
   autoinstall_known_extensions: 'false',

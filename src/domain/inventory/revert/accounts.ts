@@ -29,10 +29,11 @@ export class Accounts {
   /** An inventory is refunded no more than its share, or reverting a purchase would leave it the goods and the price. */
   constructor(private readonly allowed: Shares) {}
 
-  get shares(): Shares {
+  /** Those who gave back less than they were allowed to get, with how much. */
+  get shortfalls(): Shares {
     const shares = new Map<string, OperationResult>();
     for (const { inventoryId, requested, done } of this.taken.values()) {
-      const least = shares.get(inventoryId) ?? { requested: 1, done: 1 };
+      const least = shares.get(inventoryId) ?? this.allowed.get(inventoryId) ?? { requested: 1, done: 1 };
       if (BigInt(done) * BigInt(least.requested) < BigInt(least.done) * BigInt(requested))
         shares.set(inventoryId, { requested, done });
     }
@@ -47,10 +48,13 @@ export class Accounts {
   settle({ from, to, thing, quantity }: Step, act: (wanted: number) => Outcome): Rejection | undefined {
     const due = quantity - (from === undefined ? 0 : this.spare(from, { thing, quantity }));
     const share = to === undefined ? undefined : this.allowed.get(to);
-    const wanted = share ? Number((BigInt(due) * BigInt(share.done)) / BigInt(share.requested)) : due;
+    const wanted = Math.min(
+      due,
+      share ? Number((BigInt(quantity) * BigInt(share.done)) / BigInt(share.requested)) : due,
+    );
     const outcome = wanted > 0 ? act(wanted) : { done: 0 };
     if (outcome instanceof Rejection) return outcome;
-    if (from !== undefined) this.noteTaken(from, thing, wanted, outcome.done);
+    if (from !== undefined) this.noteTaken(from, thing, quantity, outcome.done);
     if (to !== undefined) this.noteUnreturned(to, thing, quantity - outcome.done);
     this.count(quantity, outcome.done);
     return undefined;

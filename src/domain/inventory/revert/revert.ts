@@ -2,9 +2,12 @@ import { Rejection } from '../../rejection';
 import type { Draft } from '../draft';
 import type { Revert } from '../operations';
 import type { RuledInventory } from '../ruled-inventory';
-import type { Outcome } from '../rules/outcome';
-import { Accounts } from './accounts';
+import type { OperationResult, Outcome } from '../rules/outcome';
+import { Accounts, type Shares } from './accounts';
 import { Reversal } from './reversal';
+
+/** Rounding can lower two inventories' shares in turn for a long time. */
+const ROUNDS_BEFORE_NOTHING = 4;
 
 export function revert(draft: Draft, { id }: RuledInventory, operation: Revert): Outcome {
   const { commandId, note, partial = false } = operation;
@@ -23,10 +26,7 @@ export function revert(draft: Draft, { id }: RuledInventory, operation: Revert):
 
   const undo = (accounts: Accounts): Rejection | undefined =>
     new Reversal(draft, partial, accounts).undo(past.events);
-  // Who can give back how much is known only at the end, and decides what they get back on the way.
-  const rehearsal = new Accounts(new Map());
-  if (partial) draft.rehearse(() => undo(rehearsal));
-  const accounts = new Accounts(rehearsal.shares);
+  const accounts = new Accounts(partial ? fairShares(draft, undo) : new Map());
   const refusal = undo(accounts);
   if (refusal) return refusal;
 
@@ -35,6 +35,22 @@ export function revert(draft: Draft, { id }: RuledInventory, operation: Revert):
   const isVain = result.done === 0 && result.requested > 0;
   if (!isVain) draft.emit(id, 'CommandReverted', { commandId, note, ...result });
   return result;
+}
+
+/**
+ * Who can give back how much is known only at the end, and decides what they get on the way. That in turn is
+ * what others give back, so it is rehearsed until nobody gets more than they give.
+ */
+function fairShares(draft: Draft, undo: (accounts: Accounts) => unknown): Shares {
+  const shares = new Map<string, OperationResult>();
+  for (let round = 1; ; round++) {
+    const rehearsal = new Accounts(shares);
+    draft.rehearse(() => undo(rehearsal));
+    const { shortfalls } = rehearsal;
+    if (shortfalls.size === 0) return shares;
+    for (const [id, share] of shortfalls)
+      shares.set(id, round <= ROUNDS_BEFORE_NOTHING ? share : { requested: 1, done: 0 });
+  }
 }
 
 function isRevertedIn({ events }: Draft, inventoryId: string, commandId: string): boolean {
