@@ -1711,7 +1711,10 @@ export interface components {
       firstAt: string | null;
       /** Format: date-time */
       lastAt: string | null;
-      /** @description Of those too long or too fast. */
+      /**
+       * Format: double
+       * @description Of those too long or too fast.
+       */
       longestStep: number | null;
       /** Format: int64 */
       acceptedMoves: number;
