@@ -17,12 +17,7 @@ export class Questions {
     filters?: FiltersOf<Name>,
   ): Promise<void> {
     const [inQuery, paging] = listQueryOf(response.request);
-    const query = new AskTelemetry(
-      question,
-      filters ?? (inQuery as FiltersOf<Name>),
-      paging,
-      departureOf(response).signal,
-    );
+    const query = new AskTelemetry(question, filters ?? inQuery, paging, departureOf(response).signal);
     send(response, await this.queries.execute(query));
   }
 }
