@@ -8,7 +8,7 @@ import type { News } from './serve.worker';
 import { printError } from './terminal';
 
 /**
- * Each collection of the young heap copies every request in flight, so a larger one serves a tenth more commands.
+ * Each collection of the young heap copies every request in flight, so a larger one serves more commands.
  * Only a worker's can be set without a flag on the command line.
  */
 const YOUNG_HEAP_MB = 192;

@@ -57,7 +57,7 @@ export function upcast(stored: { schemaVersion?: unknown }): CommandRecord {
 export function keptIn(stream: StreamId, record: CommandRecord): CommandRecord {
   if (record.home === stream) return record;
   const { receipt, events, ...header } = record;
-  return { events: events.filter((event) => streamOf(event) === stream), ...header };
+  return { events: eventsIn(stream, { events }), ...header };
 }
 
 /** What readers are told, with each event, about its command. */
@@ -67,9 +67,18 @@ export function labelsOf(record: CommandRecord): object {
   return { subjectId, commandId, caller, actor, cause, reference, tags, catalogVersion, traceparent };
 }
 
+export function eventsIn(stream: StreamId, { events }: Pick<CommandRecord, 'events'>): DomainEvent[] {
+  return events.filter((event) => streamOf(event) === stream);
+}
+
 /** The actor of a command that their own streams do not hold whole. */
 export function actorElsewhere({ actor, home }: CommandRecord): string | undefined {
   return actor !== undefined && home !== inventoryStream(actor) ? actor : undefined;
+}
+
+/** The actor under whom a stream's record is indexed, if any. */
+export function actorIn(stream: StreamId, record: CommandRecord): string | undefined {
+  return record.home === stream ? actorElsewhere(record) : undefined;
 }
 
 /** EventStoreDB repeats the header, with a few ids, beside each event. Both stores count the same. */

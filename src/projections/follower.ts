@@ -1,5 +1,5 @@
-import { setTimeout } from 'node:timers/promises';
 import type { FollowedCommit, LogReader, Position } from '../log/event-log';
+import { pause } from '../pause';
 import { messageOf } from '../problem';
 
 /** A row costs far less in a large batch, so commits gather unless someone is waiting or it lags. */
@@ -52,7 +52,7 @@ export class Follower {
   async catchUp(patienceMs: number): Promise<Progress> {
     const { waiting, pass } = this;
     const isCurrent = await new Promise<boolean>((resolve) => {
-      const timer = globalThis.setTimeout(() => settle(false), patienceMs);
+      const timer = setTimeout(() => settle(false), patienceMs);
       const onCurrent = (): void => settle(true);
       function settle(result: boolean): void {
         clearTimeout(timer);
@@ -88,7 +88,7 @@ export class Follower {
         this.failure = messageOf(error);
         this.onError(error);
         this.pass.isLive = false;
-        await this.pause(RETRY_MS);
+        await pause(RETRY_MS, this.pass.ending.signal);
         for (const onCurrent of served) this.waiting.add(onCurrent);
       }
     }
@@ -106,11 +106,7 @@ export class Follower {
       for (const onCurrent of served) onCurrent();
       if (this.waiting.size > 0) return;
       const ageMs = Math.abs(Date.now() - Date.parse(this.time ?? ''));
-      if (!(ageMs > GATHER_MS)) await this.pause(GATHER_MS);
+      if (!(ageMs > GATHER_MS)) await pause(GATHER_MS, pass.ending.signal);
     }
-  }
-
-  private pause(ms: number): Promise<unknown> {
-    return setTimeout(ms, undefined, { signal: this.pass.ending.signal }).catch(() => undefined);
   }
 }

@@ -4,11 +4,10 @@ import { difference } from '../domain/inventory/diff';
 import type { InventoryEvent } from '../domain/inventory/events';
 import { viewInventory, type InventoryView } from '../domain/inventory/view';
 import type { PlayerEvent } from '../domain/movement/events';
-import { actorElsewhere, type CommandRecord } from '../log/record';
+import { actorElsewhere, eventsIn, type CommandRecord } from '../log/record';
 import {
   inventoryStream,
   playerStream,
-  streamOf,
   subjectOf,
   type InventoryStream,
   type StreamId,
@@ -113,8 +112,7 @@ export class ListPlayerHistoryHandler implements IQueryHandler<ListPlayerHistory
 function streamSource({ replays }: History, stream: StreamId): Source {
   return {
     recordsSince: (time) => replays.recordsSince(stream, time),
-    eventsOf: ({ events }) =>
-      events.filter((event) => streamOf(event) === stream) as (InventoryEvent | PlayerEvent)[],
+    eventsOf: (record) => eventsIn(stream, record) as (InventoryEvent | PlayerEvent)[],
   };
 }
 

@@ -1,6 +1,6 @@
 import { AccessDeniedError, BACKWARDS, END } from '@eventstore/db-client';
 import { randomUUID } from 'node:crypto';
-import { setTimeout } from 'node:timers/promises';
+import { pause } from '../../pause';
 import { messageOf } from '../../problem';
 import { AccessRefused, EventsLost, LogUnavailable, type Revision } from '../event-log';
 import type { AppendResult, RawEvent, RawStore, RecordedEvent } from './raw-store';
@@ -97,7 +97,7 @@ export class Connection implements RawStore {
         this.replaceSession(outage);
         this.onOutage?.();
       }
-      await setTimeout(this.timing.probeEveryMs, undefined, { signal }).catch(() => undefined);
+      await pause(this.timing.probeEveryMs, signal);
     }
   }
 

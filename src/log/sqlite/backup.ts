@@ -3,7 +3,7 @@ import { open, rename } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { openDatabase, removeDatabase } from '../../sqlite';
 import { logFileFaults } from './inspect';
-import { checkFormat } from './schema';
+import { checkFormat, countCommits } from './schema';
 
 const PAGES_PER_STEP = 4096;
 
@@ -18,9 +18,7 @@ export async function copyLogFile(
   try {
     // Inside one transaction, or each commit would make the copy start again.
     checkFormat(source);
-    const { commits } = source.prepare('SELECT coalesce(max(position), 0) AS commits FROM commits').get() as {
-      commits: number;
-    };
+    const commits = countCommits(source);
     removeDatabase(partial);
     await (await open(partial, 'wx', 0o600)).close();
     await backup(source, partial, {

@@ -29,6 +29,11 @@ export function checksumOf(id: string, streams: string, records: string): number
   return crc32(records, crc32(id + streams));
 }
 
+export function countCommits(database: Database): number {
+  const sql = 'SELECT coalesce(max(position), 0) AS count FROM commits';
+  return (database.prepare(sql).get() as { count: number }).count;
+}
+
 /** Creates the log if there is none, and refuses one that is not ours to write. */
 export function prepareLogFile(file: string, namespace: string): void {
   let database: Database | undefined;

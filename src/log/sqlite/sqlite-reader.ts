@@ -1,9 +1,11 @@
 import type { StatementSyncInstance } from '@photostructure/sqlite';
-import { setImmediate, setTimeout } from 'node:timers/promises';
+import { setImmediate } from 'node:timers/promises';
+import { pause } from '../../pause';
 import { openDatabase, type Database } from '../../sqlite';
 import type { FollowedCommit, FollowedPage, LogReader, Position, Revision, StreamPage } from '../event-log';
 import { keptIn, upcast, type CommandRecord } from '../record';
 import type { StreamId } from '../streams';
+import { countCommits } from './schema';
 
 const READ_PAGE_COMMITS = 500;
 const FOLLOW_PAGE_COMMITS = 8000;
@@ -63,7 +65,7 @@ export class SqliteReader implements LogReader {
       const becomesLive: boolean = isEnd && !isLive;
       isLive ||= isEnd;
       if (rows.length > 0 || becomesLive) yield { commits: rows.map(followed), isLive };
-      await (isEnd ? setTimeout(POLL_MS, undefined, { signal }).catch(() => undefined) : setImmediate());
+      await (isEnd ? pause(POLL_MS, signal) : setImmediate());
     }
   }
 
@@ -74,8 +76,7 @@ export class SqliteReader implements LogReader {
   }
 
   countCommits(): number {
-    const sql = 'SELECT coalesce(max(position), 0) AS count FROM commits';
-    return (this.database.prepare(sql).get() as { count: number }).count;
+    return countCommits(this.database);
   }
 
   close(): Promise<void> {

@@ -2,7 +2,7 @@ import type { StatementSyncInstance } from '@photostructure/sqlite';
 import { isDeepStrictEqual } from 'node:util';
 import { Inventory } from '../../domain/inventory/inventory';
 import type { FollowedCommit, Position, Revision, StreamCommit } from '../../log/event-log';
-import { actorElsewhere, tokensIn } from '../../log/record';
+import { actorElsewhere, actorIn, tokensIn } from '../../log/record';
 import { isInventoryStream, subjectOf, type InventoryStream, type StreamId } from '../../log/streams';
 import type { Fold } from '../../projections/fold';
 import { placeOf, Places } from '../../projections/snapshots/places';
@@ -110,7 +110,7 @@ export class SnapshotCheck {
           if (!leadsHere(tokens.get(token))) fault(`the index of keys lacks or misplaces ${token}`);
           tokens.delete(token);
         }
-        const actor = record.home === stream ? actorElsewhere(record) : undefined;
+        const actor = actorIn(stream, record);
         if (actor === undefined) continue;
         const act = { time: record.time, stream: stream as InventoryStream };
         const [next] = this.store.actsAfter(actor, { ...act, after: previous - 1 }, 1);

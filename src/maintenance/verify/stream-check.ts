@@ -2,8 +2,8 @@ import type { Rules } from '../../domain/catalog/rules';
 import { Inventory } from '../../domain/inventory/inventory';
 import { eventFault, structuralFaults } from '../../domain/soundness';
 import { commitsAfter, type LogReader, type Revision, type StreamCommit } from '../../log/event-log';
-import { tokensIn } from '../../log/record';
-import { streamOf, type StreamId } from '../../log/streams';
+import { eventsIn, tokensIn } from '../../log/record';
+import type { StreamId } from '../../log/streams';
 import { Fold } from '../../projections/fold';
 import type { Conservation } from './conservation';
 import type { Findings } from './report';
@@ -68,8 +68,7 @@ function* advanceChecking(
       if (tokens.has(token)) yield `${token} is used a second time`;
       tokens.add(token);
     }
-    for (const event of record.events) {
-      if (streamOf(event) !== stream) continue;
+    for (const event of eventsIn(stream, record)) {
       const fault = eventFault(state, event);
       if (fault !== undefined) yield `${event.type} ${fault}`;
       fold.apply({ events: [event], catalogVersion: record.catalogVersion });

@@ -3,8 +3,8 @@ import type { DomainEvent } from '../../domain/aggregate';
 import type { InventoryEvent } from '../../domain/inventory/events';
 import { commitsAfter } from '../../log/event-log';
 import type { FollowedCommit, LogReader, Position, Revision } from '../../log/event-log';
-import { actorElsewhere, tokensIn, type CommandRecord } from '../../log/record';
-import { CATALOG_STREAM, isInventoryStream, streamOf, subjectOf } from '../../log/streams';
+import { actorIn, eventsIn, tokensIn } from '../../log/record';
+import { CATALOG_STREAM, isInventoryStream, subjectOf } from '../../log/streams';
 import type { StreamId } from '../../log/streams';
 import { inTransaction, openDatabase, type Database } from '../../sqlite';
 import { Fold, type Snapshot } from '../fold';
@@ -91,7 +91,7 @@ export class SnapshotProjection implements Projection {
           step.events.push(...events);
           step.eventsToSnapshot -= events.length;
           for (const token of tokensIn(stream, record)) step.tokens.push([token, previous]);
-          const actor = record.home === stream ? actorElsewhere(record) : undefined;
+          const actor = actorIn(stream, record);
           if (actor !== undefined) step.acts.push([actor, record.time, previous]);
         }
       }
@@ -135,10 +135,6 @@ export class SnapshotProjection implements Projection {
     }
     if (isInventoryStream(stream)) this.places.update(subjectOf(stream), step.events as InventoryEvent[]);
   }
-}
-
-function eventsIn(stream: StreamId, { events }: CommandRecord): DomainEvent[] {
-  return events.filter((event) => streamOf(event) === stream);
 }
 
 /** Each catalog event is as large as the state, so each is worth a snapshot. */
