@@ -25,6 +25,9 @@ const common = {
   setupFilesAfterEnv: ['<rootDir>/test/support/cleanup.ts'],
 };
 
+// Too slow for `npm test`. Each is a folder of test/, and has an npm script.
+const slowSuites = ['browser', 'faults', 'simulation'];
+
 export default {
   testTimeout: 60_000,
   // Many tests wait on other processes, so a second worker pays even on two cores.
@@ -35,7 +38,7 @@ export default {
       ...common,
       displayName: 'embedded',
       testMatch: ['**/*.test.ts'],
-      testPathIgnorePatterns: ['/test/eventstoredb/'],
+      testPathIgnorePatterns: ['eventstoredb', ...slowSuites].map((folder) => `/test/${folder}/`),
       globals: { STORE: 'embedded' },
     },
     {
@@ -44,6 +47,12 @@ export default {
       testMatch: ['**/test/{api,eventstoredb}/*.test.ts', '**/test/log/contract.test.ts'],
       globals: { STORE: 'eventstoredb' },
     },
+    ...slowSuites.map((suite) => ({
+      ...common,
+      displayName: suite,
+      testMatch: [`**/test/${suite}/*.test.ts`],
+      globals: { STORE: 'embedded' },
+    })),
   ],
   transform: common.transform,
 };
