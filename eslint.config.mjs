@@ -1,12 +1,13 @@
 import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
+import reactHooks from 'eslint-plugin-react-hooks';
 import tseslint from 'typescript-eslint';
 
 export default defineConfig(
   { ignores: ['dist', 'data', 'coverage'] },
   js.configs.recommended,
   {
-    files: ['src/**/*.ts'],
+    files: ['src/**/*.{ts,mts,tsx}'],
     extends: [tseslint.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
@@ -28,6 +29,15 @@ export default defineConfig(
         { object: 'Date', property: 'now', message: 'The domain is given the time.' },
         { object: 'Math', property: 'random', message: 'The domain is given its ids.' },
       ],
+    },
+  },
+  {
+    files: ['src/console/**/*.{ts,tsx}'],
+    extends: [reactHooks.configs.flat.recommended],
+    rules: {
+      'react-hooks/exhaustive-deps': 'error',
+      // This warns of what React Compiler would skip, and the build does not use it.
+      'react-hooks/incompatible-library': 'off',
     },
   },
   {

@@ -1,11 +1,13 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { newSecret, secretFault } from './api-keys';
 import { messageOf, SetupError } from './problem';
 import { openDatabase, type Database } from './sqlite';
 
 const SQLITE_BUSY = 5;
 const CONTACT_FILE = 'service.json';
+const SIGN_IN_PAGE = 'console.html';
 
 /** How the CLI on the same machine reaches a running service. */
 export interface Contact {
@@ -64,8 +66,16 @@ export class DataFolder {
     writePrivately(join(this.path, CONTACT_FILE), JSON.stringify(contact));
   }
 
+  get signInPageUrl(): string {
+    return pathToFileURL(join(this.path, SIGN_IN_PAGE)).href;
+  }
+
+  writeSignInPage(html: string): void {
+    writePrivately(join(this.path, SIGN_IN_PAGE), html);
+  }
+
   release(): void {
-    rmSync(join(this.path, CONTACT_FILE), { force: true });
+    for (const name of [CONTACT_FILE, SIGN_IN_PAGE]) rmSync(join(this.path, name), { force: true });
     this.lock.close();
   }
 }
