@@ -8,6 +8,7 @@ import { LIMITS } from '../limits';
 import { messageOf, SetupError } from '../problem';
 import { parseQuery } from '../validation/parse';
 import { guardRoutes } from './access';
+import { startInCohorts } from './cohorts';
 import { describe } from './openapi';
 import { describeFields } from './openapi-fields';
 import type { ProblemFilter } from './problem-filter';
@@ -47,6 +48,7 @@ export class HttpServer {
       skipMiddie: true,
     });
     const fastify = adapter.getInstance<FastifyInstance>();
+    startInCohorts(fastify);
     guardRoutes(fastify, keyring, readiness);
     checkInput(fastify);
     routeUpgrades(fastify);
