@@ -1,3 +1,4 @@
+import { SeenTwice } from '../domain/inventory/rules/shipment';
 import { LIMITS } from '../limits';
 import { Conflict, type Commit, type EventLog, type Revision } from '../log/event-log';
 import { tokens, type CommandRecord } from '../log/record';
@@ -106,8 +107,11 @@ export class Transactor {
       }
       const round = new Round(scene, known, this.environment).play(intents);
       if (isFresh || !round.hasUnprovenAnswer) {
+        // Another instance wrote between two reads. Only a turn on several streams can see that, and it has one job.
+        const isTorn = this.log.isShared && round.outcomes[0] instanceof SeenTwice;
         // A rejection changes no other stream, so it need not hold them.
-        if (await this.commit(round.hasAcceptance ? guarded : [home], round.records)) return round.outcomes;
+        const held = round.hasAcceptance ? guarded : [home];
+        if (!isTorn && (await this.commit(held, round.records))) return round.outcomes;
         this.observer?.conflicted();
         if (conflicts > 0) await this.environment.backOff(Math.min(2 ** conflicts, MAX_BACK_OFF_MS));
         conflicts += 1;

@@ -208,3 +208,20 @@ describe.each([0, 1, 2, 3])('a crash after %i of three appends, and a resend', (
     expect((await api.inventory('ada')).stacks).toEqual([]);
   });
 });
+
+it('trades a bag back to an inventory in which its own cache still has it', async () => {
+  await given(
+    'lender',
+    'player',
+    add('pouch', 1, { as: 'bag' }),
+    add('iron', 3, { to: { container: '@bag' } }),
+  );
+  await given('borrower', 'player');
+  const handTo = (toInventoryId) => [{ op: 'transfer', itemId: 'pouch', quantity: 1, toInventoryId }];
+  expect((await two.command('lender', handTo('borrower'))).status).toBe(200);
+  expect(await one.quantity('borrower', 'iron')).toBe(3);
+
+  expect((await one.command('borrower', handTo('lender'))).status).toBe(200);
+  expect(await one.inventory('lender')).toEqual(await two.inventory('lender'));
+  expect([await one.quantity('lender', 'iron'), await one.quantity('borrower', 'iron')]).toEqual([3, 0]);
+});

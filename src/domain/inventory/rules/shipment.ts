@@ -14,6 +14,12 @@ export interface Shipment {
   readonly contents: readonly PlacedStack[] | undefined;
 }
 
+/**
+ * Two inventories were read at different moments, and a stack that went from one to the other shows in both.
+ * Trying the command out on them could not be taken back.
+ */
+export class SeenTwice extends Error {}
+
 export function pack(
   draft: Draft,
   source: RuledInventory,
@@ -22,15 +28,17 @@ export function pack(
   landing: Landing,
 ): Shipment {
   const { holdings } = source;
+  const inside = holdings.isFilled(stack.id) ? holdings.within([stack.id]) : undefined;
+  const hasArrived = ({ id }: Stack): boolean => destination.holdings.get(id) !== undefined;
+  if (hasArrived(stack) || inside?.some(hasArrived))
+    throw new SeenTwice(`A stack is in both "${source.id}" and "${destination.id}"`);
   return {
     fromInventoryId: source.id,
     toInventoryId: destination.id,
     stack,
     landing,
     toStackId: landing.onto?.id ?? (landing.quantity === stack.quantity ? stack.id : draft.given.newId()),
-    contents: holdings.isFilled(stack.id)
-      ? holdings.within([stack.id]).map((inner) => placed(inner))
-      : undefined,
+    contents: inside?.map((inner) => placed(inner)),
   };
 }
 
