@@ -1,5 +1,6 @@
 import { Logger } from '@nestjs/common';
 import { randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import { Registry } from 'prom-client';
 import { Keyring, newSecret, type ApiKey } from './api-keys';
@@ -14,12 +15,13 @@ import type { Environment } from './commands/intent';
 import { Transactor } from './commands/transactor';
 import type { Config } from './config';
 import { DataFolder } from './data-folder';
-import { openLog } from './log/open-log';
+import { EMBEDDED, openLog } from './log/open-log';
 import { Jobs } from './maintenance/jobs';
 import { workWhileServing } from './maintenance/work';
 import { CommandMetrics } from './metrics/command-metrics';
 import { addGauges } from './metrics/gauges';
 import { Preparation } from './preparation';
+import { messageOf, SetupError } from './problem';
 import { Projections } from './projections/projections';
 import { Feed } from './queries/feed/feed';
 import { History } from './state/history';
@@ -54,7 +56,9 @@ export class Service {
       await service.open();
     } catch (error) {
       await service.stop();
-      throw error;
+      throw isStorageFault(error)
+        ? new SetupError(`Cannot use the data folder ${config.data}: ${messageOf(error)}.`, { cause: error })
+        : error;
     }
     return service;
   }
@@ -71,6 +75,7 @@ export class Service {
 
     const folder = new DataFolder(config.data);
     closers.push(() => folder.release());
+    if (store === EMBEDDED) refuseLostLog(folder);
     const location = { store, namespace, file: folder.logFile };
     const registry = new Registry();
     const metrics = new CommandMetrics(registry);
@@ -138,4 +143,18 @@ export class Service {
     this.generatedKey = { ...folder.generatedKey(), file: folder.keyFile };
     return { name: 'ops', role: 'ops', secret: this.generatedKey.secret };
   }
+}
+
+/** A new log in its place would take commands as if the game had no past. */
+function refuseLostLog({ logFile, snapshotFile }: DataFolder): void {
+  if (existsSync(logFile) || !existsSync(snapshotFile)) return;
+  throw new SetupError(
+    `There is no log at ${logFile}, though the folder has been used. Restore a backup, set STOWAGE_STORE if the log is in EventStoreDB, or begin a new game in an empty folder.`,
+  );
+}
+
+/** From the file system or SQLite, such as a full disk. */
+function isStorageFault(error: unknown): boolean {
+  const { syscall, code } = error as NodeJS.ErrnoException;
+  return syscall !== undefined || code === 'ERR_SQLITE_ERROR';
 }

@@ -4,6 +4,17 @@ import { rmSync } from 'node:fs';
 export type Database = DatabaseSyncInstance;
 
 const BUSY_TIMEOUT_MS = 5000;
+/** By message, since the driver gives the code only with some calls. */
+const SIGNS_OF_DAMAGE =
+  /malformed|not a database|unsupported file format|no such (table|column)|has no column|has \d+ columns|constraint failed|JSON cannot hold|too large to be represented|too big/;
+
+/** Something read from a file is not what was written. */
+export class Damage extends Error {}
+
+/** As against a full disk, a lock or a missing permission, which say nothing about what the file holds. */
+export function isDamage(error: unknown): boolean {
+  return error instanceof Damage || SIGNS_OF_DAMAGE.test((error as Error).message);
+}
 
 export function openDatabase(file: string, pragmas = '', timeout = BUSY_TIMEOUT_MS): Database {
   const database = new DatabaseSync(file, { timeout });

@@ -1,6 +1,6 @@
 import { Catch, HttpException, Logger, type ArgumentsHost, type ExceptionFilter } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { LogUnavailable } from '../log/event-log';
+import { LogDamaged, LogUnavailable } from '../log/event-log';
 import { malformed, messageOf, Problem } from '../problem';
 import { problemReply, type Reply } from '../reply';
 import { send, senderOf } from './exchange';
@@ -33,6 +33,10 @@ export class ProblemFilter implements ExceptionFilter {
   replyTo(error: unknown, what: string, traceparent?: string): Reply {
     if (error instanceof Problem) return problemReply(error);
     if (error instanceof LogUnavailable) return problemReply(this.outage(error));
+    if (error instanceof LogDamaged) {
+      this.logRarely(error);
+      return problemReply(new Problem('internal', error.message));
+    }
     this.logger.error(
       `${what} failed${traceparent ? `, in traceparent ${traceparent}` : ''}`,
       (error as Error).stack,
@@ -41,11 +45,15 @@ export class ProblemFilter implements ExceptionFilter {
     return problemReply(new Problem('internal', detail));
   }
 
+  /** Under load, a fault of the log fails thousands of requests a second. */
+  private logRarely({ message }: Error): void {
+    if (performance.now() - this.outageLoggedAt <= OUTAGE_LOG_INTERVAL_MS) return;
+    this.outageLoggedAt = performance.now();
+    this.logger.error(message);
+  }
+
   private outage(error: LogUnavailable): Problem {
-    if (performance.now() - this.outageLoggedAt > OUTAGE_LOG_INTERVAL_MS) {
-      this.outageLoggedAt = performance.now();
-      this.logger.error(error.message);
-    }
+    this.logRarely(error);
     return new Problem(
       'unavailable',
       'The store did not answer, so the outcome is unknown. Send the same key again.',

@@ -90,6 +90,13 @@ export class EventsLost extends Error {
   }
 }
 
+/** What was read is not what was written. */
+export class LogDamaged extends Error {
+  constructor(fault: string) {
+    super(`The log is damaged: ${fault}. Run "stowage verify", and restore a backup.`);
+  }
+}
+
 export async function* commitsAfter(
   log: LogReader,
   stream: StreamId,

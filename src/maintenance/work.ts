@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import type { Transactor } from '../commands/transactor';
 import type { DataFolder } from '../data-folder';
 import { EMBEDDED, openLogReader, type LogLocation } from '../log/open-log';
+import { checkBeforeOpening } from '../log/sqlite/schema';
 import { messageOf, SetupError } from '../problem';
 import { Projections } from '../projections/projections';
 import type { States } from '../state/states';
@@ -42,11 +43,7 @@ export function workWhileServing({ projections, states, transactor, ...stored }:
 /** For a folder on which no service runs. */
 export function workWhileStopped(stored: Stored, warn: (message: string) => void): Work {
   const { folder, location } = stored;
-  if (location.store === EMBEDDED && !existsSync(location.file)) {
-    throw new SetupError(
-      `There is no embedded log at ${location.file}. For EventStoreDB, set STOWAGE_STORE.`,
-    );
-  }
+  if (location.store === EMBEDDED) checkLogFile(location.file);
   return {
     rebuild: async (watch) => {
       const log = await openLogReader(location);
@@ -65,6 +62,16 @@ export function workWhileStopped(stored: Stored, warn: (message: string) => void
     },
     verify: (watch) => verify(filesOf(stored), watch),
   };
+}
+
+function checkLogFile(file: string): void {
+  if (!existsSync(file))
+    throw new SetupError(`There is no embedded log at ${file}. For EventStoreDB, set STOWAGE_STORE.`);
+  try {
+    checkBeforeOpening(file);
+  } catch (error) {
+    throw new SetupError(`Cannot open the log ${file}: ${messageOf(error)}`, { cause: error });
+  }
 }
 
 function filesOf({ folder: { snapshotFile, telemetryFile }, location }: Stored): VerifySetup {

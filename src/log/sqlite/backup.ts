@@ -3,7 +3,7 @@ import { open, rename } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { openDatabase, removeDatabase } from '../../sqlite';
 import { logFileFaults } from './inspect';
-import { checkFormat, countCommits } from './schema';
+import { checkBeforeOpening, checkFormat, countCommits } from './schema';
 
 const PAGES_PER_STEP = 4096;
 
@@ -14,6 +14,7 @@ export async function copyLogFile(
   onProgress: (done: number, total: number) => void,
 ): Promise<number> {
   const partial = `${to}.part`;
+  checkBeforeOpening(from);
   const source = openDatabase(from, 'PRAGMA query_only = ON; BEGIN');
   try {
     // Inside one transaction, or each commit would make the copy start again.

@@ -1,6 +1,8 @@
+import { existsSync, renameSync, statSync } from 'node:fs';
 import { crc32 } from 'node:zlib';
 import { messageOf, SetupError } from '../../problem';
-import { formatOf, inTransaction, openDatabase, type Database } from '../../sqlite';
+import { formatOf, inTransaction, isDamage, openDatabase, removeDatabase, type Database } from '../../sqlite';
+import { checkWal } from './wal';
 
 const FORMAT = 1;
 
@@ -38,23 +40,40 @@ export function countCommits(database: Database): number {
 export function prepareLogFile(file: string, namespace: string): void {
   let database: Database | undefined;
   try {
-    database = openDatabase(file, DURABLE);
-    if (formatOf(database) === 0) create(database, namespace);
+    if (!existsSync(file)) create(file, namespace);
+    checkBeforeOpening(file);
+    database = openDatabase(file);
     check(database, namespace);
     // A killed process can leave a commit written but not flushed, and it is about to be served.
-    database.exec('PRAGMA wal_checkpoint(TRUNCATE)');
+    database.exec(`${DURABLE} PRAGMA wal_checkpoint(TRUNCATE)`);
   } catch (error) {
-    throw new SetupError(`Cannot open the log ${file}: ${messageOf(error)}`, { cause: error });
+    const why = isDamage(error) ? `it is damaged: ${messageOf(error)}. Restore a backup.` : messageOf(error);
+    throw new SetupError(`Cannot open the log ${file}: ${why}`, { cause: error });
   } finally {
     database?.close();
   }
 }
 
-function create(database: Database, namespace: string): void {
-  inTransaction(database, () => {
-    database.exec(TABLES);
-    database.prepare('INSERT INTO log VALUES (?)').run(namespace);
-  });
+/** Through a rename, so that a log which is empty can only be a damaged one. */
+function create(file: string, namespace: string): void {
+  if (existsSync(`${file}-wal`))
+    throw new Error(`it is missing, though ${file}-wal is there. Restore a backup.`);
+  const draft = `${file}.new`;
+  removeDatabase(draft);
+  const database = openDatabase(draft, 'PRAGMA synchronous = FULL; PRAGMA fullfsync = ON');
+  try {
+    // With no prepared statement, which would keep the file open. A namespace is only letters, digits and _.
+    inTransaction(database, () => database.exec(`${TABLES} INSERT INTO log VALUES ('${namespace}')`));
+  } finally {
+    database.close();
+  }
+  renameSync(draft, file);
+}
+
+/** For the damage that SQLite would clear away without a word. */
+export function checkBeforeOpening(file: string): void {
+  if (statSync(file).size === 0) throw new Error('it is empty, so it is damaged or not a Stowage log.');
+  checkWal(file);
 }
 
 export function checkFormat(database: Database): void {

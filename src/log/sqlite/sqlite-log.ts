@@ -89,6 +89,7 @@ export class SqliteLog extends SqliteReader implements EventLog {
     if ('failed' in reply) {
       this.failedAt = performance.now();
       const error = new LogUnavailable(`The log could not be written: ${reply.message}`);
+      if (reply.isFinal) this.closedBecause ??= error.message;
       for (const { reject } of this.waiting.splice(0, reply.failed)) reject(error);
       return;
     }

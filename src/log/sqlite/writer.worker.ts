@@ -1,6 +1,8 @@
+import { statSync } from 'node:fs';
 import { parentPort, receiveMessageOnPort, workerData, type MessagePort } from 'node:worker_threads';
 import { messageOf } from '../../problem';
-import { inTransaction, openDatabase } from '../../sqlite';
+import { inTransaction, isDamage, openDatabase } from '../../sqlite';
+import { LogDamaged } from '../event-log';
 import { checksumOf, DURABLE } from './schema';
 
 // The one writing connection. It has a thread to itself so that deciding goes on during a flush.
@@ -9,12 +11,13 @@ export type Expectation = [stream: string, revision: number, getsEvents: boolean
 export type Write = [id: string, expected: Expectation[], records: string];
 export type WriterRequest = Write[] | 'close';
 type Outcome = 'stored' | 'conflict' | { behind: string };
-export type WriterReply = { outcomes: Outcome[] } | { failed: number; message: string };
+export type WriterReply = { outcomes: Outcome[] } | { failed: number; message: string; isFinal?: boolean };
 
 const port = parentPort as MessagePort;
+const file = workerData as string;
 // A checkpoint copies each page once, however often it changed, so rarer ones cost less in all.
 const database = openDatabase(
-  workerData as string,
+  file,
   `${DURABLE} PRAGMA wal_autocheckpoint = 8000; PRAGMA cache_size = -32000;`,
 );
 const selectRevision = database.prepare('SELECT max(revision) AS revision FROM revisions WHERE stream = ?');
@@ -22,6 +25,12 @@ const insertCommit = database.prepare(
   'INSERT INTO commits (id, streams, records, checksum) VALUES (?, ?, ?, ?)',
 );
 const insertRevision = database.prepare('INSERT INTO revisions VALUES (?, ?, ?)');
+
+const inodesNow = (): string =>
+  [file, `${file}-wal`].map((each) => statSync(each, { throwIfNoEntry: false })?.ino).join();
+const inodes = inodesNow();
+/** Why nothing more may be written. */
+let refusal: string | undefined;
 
 function store([id, expected, records]: Write): Outcome {
   for (const [stream, revision] of expected) {
@@ -39,10 +48,17 @@ function store([id, expected, records]: Write): Outcome {
 
 function flush(writes: Write[]): WriterReply {
   try {
-    return { outcomes: inTransaction(database, () => writes.map(store)) };
+    if (refusal === undefined) {
+      const outcomes = inTransaction(database, () => writes.map(store));
+      // A write to a deleted file succeeds, and is gone at the next start.
+      if (inodesNow() === inodes) return { outcomes };
+      refusal = `${file} or its -wal file was moved, deleted or replaced while in use.`;
+    }
   } catch (error) {
-    return { failed: writes.length, message: messageOf(error) };
+    if (!isDamage(error)) return { failed: writes.length, message: messageOf(error) };
+    refusal = new LogDamaged(messageOf(error)).message;
   }
+  return { failed: writes.length, message: refusal, isFinal: true };
 }
 
 port.on('message', (first: WriterRequest) => {
