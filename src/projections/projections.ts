@@ -2,8 +2,7 @@ import { existsSync, renameSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import type { LogReader } from '../log/event-log';
 import type { LogLocation } from '../log/open-log';
-import { tokens } from '../log/record';
-import { CATALOG_STREAM } from '../log/streams';
+import { pause } from '../pause';
 import { messageOf, Problem } from '../problem';
 import type { Listener } from '../remote/protocol';
 import { Remote } from '../remote/remote';
@@ -18,7 +17,6 @@ import type { TelemetryApi } from './telemetry/telemetry.process';
 /** So that loading DuckDB does not compete with the first commands. A query ends the delay. */
 const TELEMETRY_DELAY_MS = 3000;
 const PROGRESS_EVERY_MS = 500;
-const DAMAGED_PAGES = /disk image is malformed/;
 const LAG_PATIENCE_MS = 1000;
 
 export interface ProjectionFiles {
@@ -43,6 +41,9 @@ export class Projections {
   private readonly snapshotter: Projector<SnapshotsApi>;
   private readonly telemeter: Projector<TelemetryApi>;
   private isRunning = false;
+  /** From damage to the snapshot file until it has been replaced. */
+  private isHealing = false;
+  private readonly closing = new AbortController();
   /** Starts, stops and exchanges of files take turns. */
   private lastChange: Promise<unknown> = Promise.resolve();
 
@@ -54,11 +55,13 @@ export class Projections {
   ) {
     sweep(files);
     this.snapshots = SnapshotStore.open(files.snapshotFile, this.onDiscard);
+    this.snapshots.onDamage = this.heal;
     this.snapshotter = new Projector(
       'The snapshot projection',
       (name, listener) => Remote.thread(name, require.resolve('./snapshots/snapshots.worker'), listener),
       { file: files.snapshotFile, log: location },
       warn,
+      this.heal,
     );
     this.telemeter = new Projector(
       'Telemetry',
@@ -72,7 +75,7 @@ export class Projections {
   restart(): Promise<void> {
     return this.inTurn(async () => {
       await Promise.all([this.snapshotter.stop(), this.telemeter.stop()]);
-      await this.checkSnapshots();
+      await this.snapshots.matchTo(this.log, this.onDiscard);
       this.isRunning = true;
       this.snapshotter.start();
       this.telemeter.start(TELEMETRY_DELAY_MS);
@@ -81,6 +84,7 @@ export class Projections {
 
   async close(): Promise<void> {
     this.isRunning = false;
+    this.closing.abort();
     await this.inTurn(() => Promise.all([this.snapshotter.stop(), this.telemeter.stop()]));
     this.snapshots.close();
   }
@@ -137,18 +141,40 @@ export class Projections {
     }
   }
 
-  /** Tries the reads that a start makes, so that damaged pages cannot prevent one. A full check would be slow. */
-  private async checkSnapshots(): Promise<void> {
-    const { snapshots, files } = this;
-    try {
-      await snapshots.matchTo(this.log, this.onDiscard);
-      snapshots.latest(CATALOG_STREAM);
-      snapshots.lookUp(CATALOG_STREAM, tokens.catalogVersion(1));
-    } catch (error) {
-      if (!DAMAGED_PAGES.test(messageOf(error))) throw error;
-      this.onDiscard(messageOf(error));
-      snapshots.reopen(files.snapshotFile, () => removeDatabase(files.snapshotFile));
+  /** Commands go on meanwhile. What is cached stays, since it came from rows that were sound. */
+  private readonly heal = (fault: string): void => {
+    if (this.isHealing) return;
+    this.isHealing = true;
+    this.onDiscard(fault);
+    this.snapshots.abandon();
+    void this.replaceSnapshots();
+  };
+
+  private async replaceSnapshots(): Promise<void> {
+    const { snapshots, snapshotter, closing } = this;
+    const file = this.files.snapshotFile;
+    const replace = async (): Promise<void> => {
+      await snapshotter.stop();
+      if (closing.signal.aborted) return;
+      snapshots.reopen(file, () => removeDatabase(file));
+      this.isHealing = false;
+      if (this.isRunning) snapshotter.start();
+    };
+    let isReplaced = false;
+    while (!closing.signal.aborted) {
+      try {
+        if (!isReplaced) await this.inTurn(replace);
+        isReplaced = true;
+        const { isBuilt } = await snapshotter.catchUp(PROGRESS_EVERY_MS);
+        // Damage that has been found since has its own call of this.
+        if (this.isHealing) return;
+        if (isBuilt) break;
+      } catch (error) {
+        if (!isReplaced) snapshotter.warn(`cannot be replaced yet: ${messageOf(error)}`);
+        await pause(PROGRESS_EVERY_MS, closing.signal);
+      }
     }
+    if (!closing.signal.aborted) snapshots.noteBuilt();
   }
 
   private async build(

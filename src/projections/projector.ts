@@ -32,6 +32,7 @@ export class Projector<Api extends ProjectorApi & Calls<Api>> {
     private readonly launch: (name: string, listener: Listener) => Remote<Api>,
     readonly setup: ProjectorSetup,
     private readonly onWarning: (message: string) => void,
+    private readonly onDamage?: (fault: string) => void,
   ) {}
 
   /** The same projection, kept in another file. */
@@ -68,6 +69,7 @@ export class Projector<Api extends ProjectorApi & Calls<Api>> {
     if (this.running) return this.running;
     const remote = this.launch(this.name, {
       warn: (message) => this.warn(message),
+      damaged: (fault) => this.onDamage?.(fault),
       progress: () => undefined,
     });
     let failure: string | undefined;
@@ -86,7 +88,8 @@ export class Projector<Api extends ProjectorApi & Calls<Api>> {
     return (this.running = { remote, opened });
   }
 
-  private warn(message: string): void {
+  /** The same message is passed on once a minute at most. */
+  warn(message: string): void {
     const at = performance.now();
     if (message === this.lastWarning.message && at - this.lastWarning.at < WARN_EVERY_MS) return;
     this.lastWarning = { message, at };

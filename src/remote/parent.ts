@@ -7,7 +7,7 @@ import { packError, STOP, type Listener } from './protocol';
 const STOP_PATIENCE_MS = 5000;
 
 /** The other end of a `Remote`: answers its calls, and ends when it says so or is gone. */
-export function serveParent(api: object, close: () => Promise<void>): Listener {
+export function serveParent(api: object, close: () => Promise<void>): Required<Listener> {
   // Commands come first. Only on Linux has a thread a priority of its own.
   if (!parentPort || process.platform === 'linux') {
     setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
@@ -18,13 +18,13 @@ export function serveParent(api: object, close: () => Promise<void>): Listener {
   const parent: { on(event: 'message', receive: (message: unknown) => void): unknown } =
     parentPort ?? asChild(end);
 
-  return createBirpc<Listener, object>(api, {
+  return createBirpc<Required<Listener>, object>(api, {
     post: (message: unknown) => {
       if (parentPort) parentPort.postMessage(message);
       else process.send?.(message, () => undefined);
     },
     on: (receive) => parent.on('message', (message) => (message === STOP ? end() : receive(message))),
-    eventNames: ['warn', 'progress'],
+    eventNames: ['warn', 'damaged', 'progress'],
     resolver:
       (_name, answer) =>
       async (...args: unknown[]) => {

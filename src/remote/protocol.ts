@@ -3,6 +3,8 @@ import { Problem, type ProblemKind } from '../problem';
 /** What a thread or child process can tell the one that started it. */
 export interface Listener {
   warn(message: string): void;
+  /** Its file cannot be trusted, and it cannot replace that itself. */
+  damaged?(fault: string): void;
   progress(step: string, done: number, total?: number): void;
 }
 

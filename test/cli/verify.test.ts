@@ -45,6 +45,7 @@ describe('damage to the log', () => {
       `UPDATE commits SET records = json_remove(records, '$[0].events[4]') ${ofKey('gift')}`,
       change('migrate', 'events[1].data.stackId', pouch),
       change('thaw', 'commandId', "'freeze'"),
+      'UPDATE commits SET checksum = log_checksum(id, streams, records)',
     );
     await expectNamed(
       data,
@@ -103,7 +104,11 @@ describe('damage to the projections', () => {
   });
 
   it('is mended in a running service, along with the state that it cached from a bad snapshot', async () => {
-    const data = damaged('snapshots.sqlite', RICHER);
+    const data = damaged(
+      'snapshots.sqlite',
+      RICHER,
+      'UPDATE snapshots SET checksum = row_checksum(stream, revision, time, version, catalog_version, state)',
+    );
     const api = await startService({ data });
     expect(await gold(api, 'cy')).toBe(900);
     await expectNamed(data, /snapshots: inventory-cy: the snapshot/);

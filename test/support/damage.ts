@@ -23,12 +23,16 @@ export function copyOf(data) {
 
 // In a process of their own, since the drivers hold a file's locks until they are collected.
 const SCRIPTS = {
-  sqlite: `new (require('@photostructure/sqlite').DatabaseSync)(file).exec(sql + '; PRAGMA wal_checkpoint(TRUNCATE)')`,
+  sqlite: `const database = new (require('@photostructure/sqlite').DatabaseSync)(file);
+    database.function('log_checksum', require('../../dist/log/sqlite/schema').checksumOf);
+    const { checksumOf } = require('../../dist/projections/snapshots/sealed-rows');
+    database.function('row_checksum', { varargs: true }, (...values) => checksumOf(values));
+    database.exec(sql + '; PRAGMA wal_checkpoint(TRUNCATE)')`,
   duckdb: `require('@duckdb/node-api').DuckDBInstance.create(file).then(async (instance) =>
     (await instance.connect()).run(sql + '; CHECKPOINT'))`,
 };
 
-/** Runs SQL on a file of a data folder on which no service runs. */
+/** Runs SQL on a file of a data folder on which no service runs. With `log_checksum` and `row_checksum` it can plant what a bug would write. */
 export function plant(data, name, ...statements) {
   const script = `const [, file, sql] = process.argv; ${SCRIPTS[name.split('.').at(-1)]}`;
   execFileSync(process.execPath, ['-e', script, join(data, name), statements.join('; ')], { cwd: __dirname });

@@ -6,8 +6,9 @@ import { actorElsewhere, actorIn, tokensIn } from '../../log/record';
 import { isInventoryStream, subjectOf, type InventoryStream, type StreamId } from '../../log/streams';
 import type { Fold } from '../../projections/fold';
 import { placeOf, Places } from '../../projections/snapshots/places';
-import { SNAPSHOT_FORMAT, SnapshotStore } from '../../projections/snapshots/snapshot-store';
-import { formatOf, openDatabase, pageFaults, type Database } from '../../sqlite';
+import { SnapshotStore } from '../../projections/snapshots/snapshot-store';
+import { SNAPSHOT_FORMAT } from '../../projections/snapshots/tables';
+import { formatOf, isDamage, openDatabase, pageFaults, type Database } from '../../sqlite';
 import type { Findings } from './report';
 
 const STREAMS_PER_READ = 1000;
@@ -113,20 +114,23 @@ export class SnapshotCheck {
         const actor = actorIn(stream, record);
         if (actor === undefined) continue;
         const act = { time: record.time, stream: stream as InventoryStream };
-        const [next] = this.store.actsAfter(actor, { ...act, after: previous - 1 }, 1);
+        const [next] = ifSound(() => this.store.actsAfter(actor, { ...act, after: previous - 1 }, 1)) ?? [];
         if (next?.time !== act.time || next.stream !== stream || !leadsHere(next.after)) {
           fault(`the index of actors lacks what "${actor}" did at ${act.time}`);
         }
       }
       if (
         snapshots.delete(revision) &&
-        !isDeepStrictEqual({ ...this.store.latest(stream, revision) }, fold.toSnapshot())
+        !isDeepStrictEqual(
+          ifSound(() => this.store.latest(stream, revision)),
+          fold.toSnapshot(),
+        )
       ) {
         fault(`the snapshot at revision ${revision} differs from a replay`);
       }
       if (revision !== mark) return;
       isMarkSeen = true;
-      if (!isDeepStrictEqual(place && { ...place }, placeDue(fold.state)))
+      if (!isDeepStrictEqual(place, placeDue(fold.state)))
         fault('its entry in the index of places differs from a replay');
     };
     const finish = (): void => {
@@ -159,11 +163,21 @@ export class SnapshotCheck {
         snapshots: new Set(
           (select.snapshots.all(id) as { revision: Revision }[]).map(({ revision }) => revision),
         ),
-        place: isInventoryStream(stream) ? this.places.get(subjectOf(stream)) : undefined,
+        place: isInventoryStream(stream) ? ifSound(() => this.places.get(subjectOf(stream))) : undefined,
       };
     } finally {
       database.exec('ROLLBACK');
     }
+  }
+}
+
+/** A damaged row counts as missing, so that the fault is the projection's and the replay goes on. */
+function ifSound<Result>(read: () => Result): Result | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (isDamage(error)) return undefined;
+    throw error;
   }
 }
 

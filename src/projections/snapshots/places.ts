@@ -8,7 +8,8 @@ import {
   type UpAxis,
   type Vector,
 } from '../../domain/movement/geometry';
-import type { Database } from '../../sqlite';
+import { Damage, type Database } from '../../sqlite';
+import { sealed, SealedTable } from './sealed-rows';
 
 export const PLACE_TABLES = `
   CREATE TABLE places (
@@ -19,7 +20,8 @@ export const PLACE_TABLES = `
     x REAL NOT NULL,
     y REAL NOT NULL,
     z REAL NOT NULL,
-    held TEXT NOT NULL
+    held TEXT NOT NULL,
+    checksum INTEGER NOT NULL
   ) STRICT, WITHOUT ROWID;
   CREATE INDEX filled_places ON places (zone, x, y, z) WHERE held <> '0';`;
 
@@ -45,6 +47,17 @@ export interface Place extends Vector, Omit<Required<Profile>, 'position'> {
   readonly held: string;
 }
 
+type PlaceRow = [
+  id: string,
+  type: string,
+  owner: string,
+  zone: string,
+  x: number,
+  y: number,
+  z: number,
+  held: string,
+];
+
 export function placeOf(
   { type, owner, position, zone = DEFAULT_ZONE }: Profile,
   held: bigint,
@@ -54,13 +67,13 @@ export function placeOf(
 
 /** The inventories that have a position. Emptied piles leave the index, so a search does not slow with history. */
 export class Places {
-  private readonly select: StatementSyncInstance;
+  private readonly table: SealedTable<PlaceRow>;
   private readonly upsert: StatementSyncInstance;
   private readonly selectInBox: Record<UpAxis, StatementSyncInstance>;
 
   constructor(database: Database) {
-    this.select = database.prepare('SELECT type, owner, zone, x, y, z, held FROM places WHERE inventory = ?');
-    this.upsert = database.prepare('INSERT OR REPLACE INTO places VALUES (?, ?, ?, ?, ?, ?, ?, ?)');
+    this.table = new SealedTable(database, 'places', ['inventory']);
+    this.upsert = database.prepare('INSERT OR REPLACE INTO places VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)');
     const inBox = (depth: UpAxis): StatementSyncInstance =>
       database.prepare(
         `SELECT inventory, x, y, z FROM places
@@ -70,7 +83,10 @@ export class Places {
   }
 
   get(inventoryId: string): Place | undefined {
-    return this.select.get(inventoryId) as Place | undefined;
+    const row = this.table.get(inventoryId);
+    if (!row) return undefined;
+    const [, type, owner, zone, x, y, z, held] = row;
+    return { type, owner, zone, x, y, z, held };
   }
 
   /** `events` are the inventory's next ones. */
@@ -82,7 +98,7 @@ export class Places {
     const held = events
       .flatMap(ledgerEntries)
       .reduce((sum, { quantity }) => sum + BigInt(quantity), BigInt(place.held));
-    this.upsert.run(inventoryId, type, owner, zone, x, y, z, String(held));
+    this.upsert.run(...sealed(inventoryId, type, owner, zone, x, y, z, String(held)));
   }
 
   /** Nearest first, measured on the floor plane as reach is. */
@@ -103,7 +119,10 @@ export class Places {
       .sort(byDistance)
       .slice(0, limit)
       .map(({ inventoryId, distance }) => {
-        const { type, owner, x, y, z } = this.get(inventoryId) as Place;
+        const place = this.get(inventoryId);
+        if (!place || floorDistance(near, place, upAxis).value !== distance)
+          throw new Damage('the index of places differs from its table');
+        const { type, owner, x, y, z } = place;
         return { inventoryId, type, owner, position: { x, y, z }, zone, distance };
       });
   }

@@ -10,6 +10,7 @@ import { inTransaction, openDatabase, type Database } from '../../sqlite';
 import { Fold, type Snapshot } from '../fold';
 import type { Projection } from '../follower';
 import { Places } from './places';
+import { sealed } from './sealed-rows';
 import { SNAPSHOT_EVERY_EVENTS, SNAPSHOT_PRAGMAS, SnapshotStore } from './snapshot-store';
 
 /** A large state waits for more events, so that snapshots never outgrow the log that they summarise. */
@@ -17,6 +18,8 @@ const SNAPSHOT_BYTES_PER_EVENT = 200;
 
 /** What one batch does to one stream. */
 interface StreamProgress {
+  /** Undefined for a new stream. */
+  readonly id: number | undefined;
   mark: Revision;
   eventsToSnapshot: number;
   readonly events: DomainEvent[];
@@ -30,8 +33,7 @@ export class SnapshotProjection implements Projection {
   readonly places: Places;
   private readonly database: Database;
   private readonly store: SnapshotStore;
-  private readonly selectCountdown: StatementSyncInstance;
-  private readonly upsertStream: StatementSyncInstance;
+  private readonly putStream: StatementSyncInstance;
   private readonly insertToken: StatementSyncInstance;
   private readonly insertAct: StatementSyncInstance;
   private readonly insertSnapshot: StatementSyncInstance;
@@ -45,16 +47,11 @@ export class SnapshotProjection implements Projection {
     const database = (this.database = openDatabase(file, SNAPSHOT_PRAGMAS + tuning));
     this.store = new SnapshotStore(database);
     this.places = new Places(database);
-    this.selectCountdown = database.prepare('SELECT events_to_snapshot AS left FROM streams WHERE name = ?');
-    this.upsertStream = database.prepare(
-      `INSERT INTO streams (name, mark, events_to_snapshot) VALUES (?, ?, ?)
-       ON CONFLICT (name) DO UPDATE SET mark = excluded.mark, events_to_snapshot = excluded.events_to_snapshot
-       RETURNING id`,
-    );
-    this.insertToken = database.prepare('INSERT OR IGNORE INTO tokens VALUES (?, ?, ?)');
-    this.insertAct = database.prepare('INSERT OR IGNORE INTO acts VALUES (?, ?, ?, ?)');
-    this.insertSnapshot = database.prepare('INSERT INTO snapshots VALUES (?, ?, ?, ?, ?, ?)');
-    this.updateCheckpoint = database.prepare('UPDATE checkpoint SET position = ?');
+    this.putStream = database.prepare('INSERT OR REPLACE INTO streams VALUES (?, ?, ?, ?, ?)');
+    this.insertToken = database.prepare('INSERT OR IGNORE INTO tokens VALUES (?, ?, ?, ?)');
+    this.insertAct = database.prepare('INSERT OR IGNORE INTO acts VALUES (?, ?, ?, ?, ?)');
+    this.insertSnapshot = database.prepare('INSERT INTO snapshots VALUES (?, ?, ?, ?, ?, ?, ?)');
+    this.updateCheckpoint = database.prepare('UPDATE checkpoint SET position = ?, streams = ?, checksum = ?');
   }
 
   get checkpoint(): Position | null {
@@ -68,8 +65,9 @@ export class SnapshotProjection implements Projection {
     for (const [stream, step] of progress)
       if (step.eventsToSnapshot <= 0) await this.takeSnapshots(stream, step);
     inTransaction(this.database, () => {
-      for (const [stream, step] of progress) this.write(stream, step);
-      this.updateCheckpoint.run(last.position);
+      let streams = this.store.streamCount;
+      for (const [stream, step] of progress) this.write(stream, step.id ?? (streams += 1), step);
+      this.updateCheckpoint.run(...sealed(last.position, streams));
     });
   }
 
@@ -100,9 +98,8 @@ export class SnapshotProjection implements Projection {
   }
 
   private startOf(stream: StreamId): StreamProgress {
-    const known = this.selectCountdown.get(stream) as { left: number } | undefined;
-    const eventsToSnapshot = known?.left ?? intervalAfter(stream, undefined);
-    return { mark: 0, eventsToSnapshot, events: [], tokens: [], acts: [], snapshots: [] };
+    const [, id, , eventsToSnapshot = intervalAfter(stream, undefined)] = this.store.rowOf(stream) ?? [];
+    return { id, mark: 0, eventsToSnapshot, events: [], tokens: [], acts: [], snapshots: [] };
   }
 
   /**
@@ -126,12 +123,12 @@ export class SnapshotProjection implements Projection {
       throw new Error(`Stream ${stream} does not have the revision ${step.mark} that was followed`);
   }
 
-  private write(stream: StreamId, step: StreamProgress): void {
-    const [{ id }] = this.upsertStream.all(stream, step.mark, step.eventsToSnapshot) as [{ id: number }];
-    for (const [token, after] of step.tokens) this.insertToken.run(id, token, after);
-    for (const [actor, time, after] of step.acts) this.insertAct.run(actor, time, stream, after);
+  private write(stream: StreamId, id: number, step: StreamProgress): void {
+    this.putStream.run(...sealed(stream, id, step.mark, step.eventsToSnapshot));
+    for (const [token, after] of step.tokens) this.insertToken.run(...sealed(id, token, after));
+    for (const [actor, time, after] of step.acts) this.insertAct.run(...sealed(actor, time, stream, after));
     for (const { revision, time, version, catalogVersion, state } of step.snapshots) {
-      this.insertSnapshot.run(id, revision, time, version, catalogVersion, state);
+      this.insertSnapshot.run(...sealed(id, revision, time, version, catalogVersion, state));
     }
     if (isInventoryStream(stream)) this.places.update(subjectOf(stream), step.events as InventoryEvent[]);
   }

@@ -1,53 +1,14 @@
 import type { StatementSyncInstance } from '@photostructure/sqlite';
+import { present } from '../../domain/invariant';
 import type { LogReader, Position, Revision } from '../../log/event-log';
-import type { InventoryStream, StreamId } from '../../log/streams';
-import { messageOf } from '../../problem';
-import { formatOf, inTransaction, openDatabase, removeDatabase, type Database } from '../../sqlite';
+import { isInventoryStream, type InventoryStream, type StreamId } from '../../log/streams';
+import { messageOf, Problem } from '../../problem';
+import { Damage, isDamage, openDatabase, removeDatabase, type Database } from '../../sqlite';
 import type { Snapshot } from '../fold';
-import { PLACE_TABLES } from './places';
+import { checkNeighbours, neighbours, SealedTable, unsealed, type Neighbours } from './sealed-rows';
+import { emptyTables, prepareTables } from './tables';
 
-/** Raise it whenever a table or a snapshot's shape changes; the file is then rebuilt. */
-export const SNAPSHOT_FORMAT = 2;
 export const SNAPSHOT_EVERY_EVENTS = 100;
-
-const TABLES = `
-  CREATE TABLE checkpoint (position TEXT) STRICT;
-  INSERT INTO checkpoint VALUES (NULL);
-  CREATE TABLE streams (
-    id INTEGER PRIMARY KEY,
-    name TEXT NOT NULL UNIQUE,
-    mark INTEGER NOT NULL,
-    events_to_snapshot INTEGER NOT NULL
-  ) STRICT;
-  CREATE TABLE tokens (
-    stream INTEGER NOT NULL,
-    token TEXT NOT NULL,
-    after INTEGER NOT NULL,
-    PRIMARY KEY (stream, token)
-  ) STRICT, WITHOUT ROWID;
-  CREATE TABLE acts (
-    actor TEXT NOT NULL,
-    time TEXT NOT NULL,
-    stream TEXT NOT NULL,
-    after INTEGER NOT NULL,
-    PRIMARY KEY (actor, time, stream, after)
-  ) STRICT, WITHOUT ROWID;
-  CREATE TABLE snapshots (
-    stream INTEGER NOT NULL,
-    revision INTEGER NOT NULL,
-    time TEXT NOT NULL,
-    version INTEGER NOT NULL,
-    catalog_version INTEGER NOT NULL,
-    state TEXT NOT NULL,
-    UNIQUE (stream, revision)
-  ) STRICT;
-  CREATE INDEX snapshots_by_time ON snapshots (stream, time, revision);
-  CREATE INDEX snapshots_by_version ON snapshots (stream, version, revision);
-  ${PLACE_TABLES}
-  PRAGMA user_version = ${SNAPSHOT_FORMAT};`;
-
-const EMPTY_TABLES = `DELETE FROM tokens; DELETE FROM acts; DELETE FROM snapshots; DELETE FROM places;
-  DELETE FROM streams; UPDATE checkpoint SET position = NULL`;
 
 // A power cut may cost the last batches, which are then projected again, but never tears one.
 export const SNAPSHOT_PRAGMAS = 'PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;';
@@ -66,26 +27,47 @@ export interface Act {
   readonly after: Revision;
 }
 
-type Statements = Record<'revision' | 'time' | 'version' | 'token' | 'acts', StatementSyncInstance>;
+type StreamRow = [name: StreamId, id: number, mark: Revision, eventsToSnapshot: number];
+type TokenRow = [stream: number, token: string, after: Revision];
+type ActRow = [actor: string, time: string, stream: InventoryStream, after: Revision];
+type SnapshotRow = [
+  stream: number,
+  revision: Revision,
+  time: string,
+  version: number,
+  catalogVersion: number,
+  state: string,
+];
+type Measure = 'revision' | 'time' | 'version';
+
+interface Reads extends Record<Measure | 'token' | 'checkpoint', StatementSyncInstance> {
+  readonly streams: SealedTable<StreamRow>;
+  readonly acts: SealedTable<ActRow>;
+}
 
 /** Reads the snapshot projection: snapshots of every stream, and the indexes of keys and actors. */
 export class SnapshotStore {
-  private select: Statements;
+  /** If set, a read that meets damage calls this, and goes on as if the projection were empty. Otherwise it throws. */
+  onDamage: ((fault: string) => void) | undefined;
+  /** From damage until `noteBuilt`. */
+  private isPartial = false;
+  private select: Reads;
 
   constructor(private database: Database) {
-    this.select = statementsOn(database);
+    this.select = readsOn(database);
   }
 
-  /** Starts afresh if the file is unreadable or of another format. */
+  /** Starts afresh if the file is damaged or of another format. */
   static open(file: string, onDiscard: (reason: string) => void): SnapshotStore {
     let database: Database | undefined;
     try {
       database = openDatabase(file, SNAPSHOT_PRAGMAS);
       const store = new SnapshotStore(database);
-      checkpointOf(database);
+      store.readCheckpoint();
       return store;
     } catch (error) {
       database?.close();
+      if (!isDamage(error)) throw error;
       onDiscard(messageOf(error));
     }
     removeDatabase(file);
@@ -94,67 +76,150 @@ export class SnapshotStore {
 
   /** Lets go of the file while `replace` runs, and then reads whatever is there. */
   reopen(file: string, replace: () => void): void {
-    this.close();
+    this.use(':memory:');
     try {
       replace();
     } finally {
-      this.database = openDatabase(file, SNAPSHOT_PRAGMAS);
-      this.select = statementsOn(this.database);
+      this.use(file);
     }
+  }
+
+  /** Goes on as an empty projection, which is slow but never wrong: state and keys then come from the log. */
+  abandon(): void {
+    this.isPartial = true;
+    this.use(':memory:');
+  }
+
+  noteBuilt(): void {
+    this.isPartial = false;
   }
 
   /** Call before any use: empties the projection unless it was made from this very log. */
   async matchTo(log: LogReader, onDiscard: (reason: string) => void): Promise<void> {
-    const { checkpoint, database } = this;
+    const { checkpoint } = this;
     if (checkpoint === null || (await log.contains(checkpoint))) return;
-    onDiscard('it is ahead of the log, or was made from another');
-    inTransaction(database, () => database.exec(EMPTY_TABLES));
+    onDiscard(
+      'it is ahead of the log, or was made from another. Unless a backup was restored, the log has lost commands',
+    );
+    this.guarded(() => emptyTables(this.database));
   }
 
   get checkpoint(): Position | null {
-    return checkpointOf(this.database);
+    return this.guarded(() => this.readCheckpoint()[0]);
+  }
+
+  /** For a caller who has waited for the projection to catch up. */
+  get end(): Position {
+    return present(this.whole(() => this.checkpoint) ?? undefined, 'the first catalog');
+  }
+
+  /** Also the highest id of a stream. */
+  get streamCount(): number {
+    return this.guarded(() => this.readCheckpoint()[1]);
+  }
+
+  rowOf(stream: StreamId): StreamRow | undefined {
+    return this.guarded(() => this.select.streams.get(stream));
   }
 
   latest(stream: StreamId, upTo = Number.MAX_SAFE_INTEGER): Snapshot | undefined {
-    return this.select.revision.get(stream, upTo + 1) as Snapshot | undefined;
+    return this.lastBefore(stream, 'revision', upTo + 1);
   }
 
   beforeTime(stream: StreamId, time: string): Snapshot | undefined {
-    return this.select.time.get(stream, time) as Snapshot | undefined;
+    return this.lastBefore(stream, 'time', time);
   }
 
   beforeVersion(stream: InventoryStream, version: number): Snapshot | undefined {
-    return this.select.version.get(stream, version) as Snapshot | undefined;
+    return this.lastBefore(stream, 'version', version);
   }
 
   lookUp(stream: StreamId, token: string): TokenLookup {
-    return (this.select.token.get(token, stream) as TokenLookup | undefined) ?? { mark: 0, after: null };
+    return this.guarded(() => {
+      const found = this.select.token.get(stream, token) as (Neighbours & { own: string }) | undefined;
+      // No damage can make this wrong, since with a mark of 0 the keys are read from the log.
+      if (!found) return { mark: 0, after: null };
+      const [name, id, mark] = unsealed<StreamRow>('streams', JSON.parse(found.own) as unknown[]);
+      const next = checkNeighbours<TokenRow>('tokens', found);
+      if (name !== stream) throw new Damage('its streams are out of order');
+      return { mark, after: next?.[0] === id && next[1] === token ? next[2] : null };
+    });
   }
 
   /** The next ones in order of time. */
   actsAfter(actor: string, { time, stream, after }: Act, limit: number): Act[] {
-    return this.select.acts.all(actor, time, stream, after, limit) as Act[];
+    const rows = this.whole(() =>
+      this.select.acts.after([actor, time, stream, after], limit, ([by]) => by === actor),
+    );
+    return rows.map((row) => ({ time: row[1], stream: row[2], after: row[3] }));
   }
 
   /** The next inventory streams in name order. */
   inventoriesAfter(name: InventoryStream, limit: number): InventoryStream[] {
-    const sql = "SELECT name FROM streams WHERE name > ? AND name < 'inventory.' ORDER BY name LIMIT ?";
-    return (this.database.prepare(sql).all(name, limit) as { name: InventoryStream }[]).map(
-      (row) => row.name,
+    const rows = this.whole(() =>
+      this.select.streams.after([name], limit, ([each]) => isInventoryStream(each)),
     );
+    return rows.map(([each]) => each as InventoryStream);
   }
 
   close(): void {
     if (this.database.isOpen) this.database.close();
   }
+
+  private use(file: string): void {
+    const database = openDatabase(file, SNAPSHOT_PRAGMAS);
+    this.select = readsOn(database);
+    this.close();
+    this.database = database;
+  }
+
+  private readCheckpoint(): [Position | null, streams: number] {
+    return unsealed('checkpoint', Object.values((this.select.checkpoint.get() ?? {}) as object));
+  }
+
+  /** One that damage hides is no loss, since an earlier one leads to the same state. */
+  private lastBefore(stream: StreamId, measure: Measure, bound: number | string): Snapshot | undefined {
+    return this.guarded(() => {
+      const id = this.select.streams.get(stream)?.[1];
+      const row = id === undefined ? undefined : (this.select[measure].get(id, bound) as object | undefined);
+      if (!row) return undefined;
+      const [of, revision, time, version, catalogVersion, state] = unsealed<SnapshotRow>(
+        'snapshots',
+        Object.values(row),
+      );
+      if (of !== id) throw new Damage('the index of snapshots differs from its table');
+      return { revision, time, version, catalogVersion, state };
+    });
+  }
+
+  private guarded<Result>(read: () => Result): Result {
+    try {
+      return read();
+    } catch (error) {
+      if (!this.onDamage || !isDamage(error)) throw error;
+      this.abandon();
+      this.onDamage(messageOf(error));
+      return read();
+    }
+  }
+
+  /** For an answer that an unfinished projection would get wrong. */
+  private whole<Result>(read: () => Result): Result {
+    const result = this.guarded(read);
+    if (this.isPartial) throw beingRebuilt();
+    return result;
+  }
 }
 
-function statementsOn(database: Database): Statements {
-  checkFormat(database);
-  const lastBefore = (column: string): StatementSyncInstance =>
+export function beingRebuilt(): Problem {
+  return new Problem('unavailable', 'The snapshot projection is being rebuilt. Try again.');
+}
+
+function readsOn(database: Database): Reads {
+  prepareTables(database);
+  const lastBefore = (column: Measure): StatementSyncInstance =>
     database.prepare(
-      `SELECT revision, time, version, catalog_version AS catalogVersion, state FROM streams JOIN snapshots ON stream = id
-       WHERE name = ? AND ${column} < ? ORDER BY ${column} DESC, revision DESC LIMIT 1`,
+      `SELECT * FROM snapshots WHERE stream = ? AND ${column} < ? ORDER BY ${column} DESC, revision DESC LIMIT 1`,
     );
   return {
     revision: lastBefore('revision'),
@@ -162,22 +227,12 @@ function statementsOn(database: Database): Statements {
     version: lastBefore('version'),
     // One statement, so that the mark and the token come from the same moment.
     token: database.prepare(
-      'SELECT mark, (SELECT after FROM tokens WHERE stream = id AND token = ?) AS after FROM streams WHERE name = ?',
+      `SELECT json_array(name, id, mark, events_to_snapshot, checksum) AS own,
+         ${neighbours('tokens', 'stream, token, after, checksum', ['stream', 'token'], 'id, ?2')}
+       FROM streams WHERE name = ?1`,
     ),
-    acts: database.prepare(
-      `SELECT time, stream, after FROM acts WHERE actor = ? AND (time, stream, after) > (?, ?, ?)
-       ORDER BY time, stream, after LIMIT ?`,
-    ),
+    checkpoint: database.prepare('SELECT * FROM checkpoint'),
+    streams: new SealedTable(database, 'streams', ['name']),
+    acts: new SealedTable(database, 'acts', ['actor', 'time', 'stream', 'after']),
   };
-}
-
-function checkFormat(database: Database): void {
-  if (formatOf(database) === 0) inTransaction(database, () => database.exec(TABLES));
-  const format = formatOf(database);
-  if (format !== SNAPSHOT_FORMAT) throw new Error(`it has format ${format}, not ${SNAPSHOT_FORMAT}`);
-}
-
-function checkpointOf(database: Database): Position | null {
-  return (database.prepare('SELECT position FROM checkpoint').get() as { position: Position | null })
-    .position;
 }

@@ -1,5 +1,4 @@
 import type { DomainEvent } from '../../domain/aggregate';
-import { present } from '../../domain/invariant';
 import { LIMITS } from '../../limits';
 import type { FollowedCommit, LogReader, Position } from '../../log/event-log';
 import type { CommandRecord } from '../../log/record';
@@ -107,7 +106,7 @@ export class Feed {
 
   private async endOfLog(): Promise<Position> {
     await this.projections.currentSnapshots();
-    return present(this.projections.snapshots.checkpoint ?? undefined, 'the first catalog');
+    return this.projections.snapshots.end;
   }
 
   private async tail(): Promise<Tail> {
