@@ -24,6 +24,7 @@ import { Preparation } from './preparation';
 import { messageOf, SetupError } from './problem';
 import { Projections } from './projections/projections';
 import { Feed } from './queries/feed/feed';
+import { SignInLinks } from './sign-in-links';
 import { History } from './state/history';
 import { States } from './state/states';
 
@@ -36,6 +37,7 @@ export const REAL_ENVIRONMENT: Environment = {
 /** One running instance: opens the parts in order, and closes them in reverse. */
 export class Service {
   url = '';
+  signInLinks!: SignInLinks;
   /** Set if no keys were configured. */
   generatedKey: { readonly secret: string; readonly isNew: boolean; readonly file: string } | undefined;
   /** Resolves once it takes commands, or is stopped first. Until the log is reached, it answers 503. */
@@ -101,12 +103,20 @@ export class Service {
 
     const readiness = new Readiness(log);
     const localKey: ApiKey = { name: 'local', role: 'ops', secret: newSecret() };
-    const keyring = new Keyring([localKey, ...(config.apiKeys ?? [this.generateKey(folder)])]);
+    const links = (this.signInLinks = new SignInLinks(folder, () => this.environment.now()));
+    const keyring = new Keyring([localKey, links.key, ...(config.apiKeys ?? [this.generateKey(folder)])]);
     const live = { sockets: new Sockets(), feed: new Feed(log, projections, namespace) };
     const watched = { states, transactor, projections, readiness, ...live };
     addGauges(registry, watched);
     const problems = new ProblemFilter();
-    const parts = [...Object.values(watched), jobs, registry, problems, new History(log, snapshots, states)];
+    const parts = [
+      ...Object.values(watched),
+      jobs,
+      links,
+      registry,
+      problems,
+      new History(log, snapshots, states),
+    ];
     const server = await HttpServer.create(AppModule.using(parts), keyring, readiness, problems);
     closers.push(() => {
       live.feed.endAll();
@@ -116,6 +126,7 @@ export class Service {
     // Listening comes first, so that a start that fails on its port has published nothing.
     this.url = await server.listen(config.host, config.port);
     folder.announce({ url: this.url, secret: localKey.secret });
+    links.open(this.url);
     const prepare = async (): Promise<void> => {
       live.feed.endAll();
       await transactor.drain();

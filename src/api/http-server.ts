@@ -9,6 +9,7 @@ import { messageOf, SetupError } from '../problem';
 import { parseQuery } from '../validation/parse';
 import { guardRoutes } from './access';
 import { startInCohorts } from './cohorts';
+import { serveConsole } from './console-files';
 import { describe } from './openapi';
 import { describeFields } from './openapi-fields';
 import type { ProblemFilter } from './problem-filter';
@@ -20,7 +21,7 @@ const CLOSE_GRACE_MS = 15_000;
 /** High enough that it is validation, not the router, that explains an overlong id. */
 const MAX_PARAM_LENGTH = 16_384;
 
-/** Nest on Fastify, with access checks, problem documents and OpenAPI. */
+/** Nest on Fastify, with access checks, problem documents, OpenAPI and the console. */
 export class HttpServer {
   private readonly connections = new Set<Socket>();
 
@@ -52,6 +53,7 @@ export class HttpServer {
     guardRoutes(fastify, keyring, readiness);
     checkInput(fastify);
     routeUpgrades(fastify);
+    serveConsole(fastify);
 
     const options = { bodyParser: false, abortOnError: false, forceCloseConnections: false };
     const app = await NestFactory.create<NestFastifyApplication>(module, adapter, options);
