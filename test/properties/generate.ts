@@ -56,6 +56,7 @@ export function catalogWith(patches) {
   return catalog;
 }
 
+export const PATCH_COUNT = PATCHES.length;
 export const patches = fc.subarray([...PATCHES.keys()], { maxLength: 6 });
 
 const ITEMS = 'ingot ingot arrow gem potion crystal dagger sword sack sack pouch box casket satchel'.split(

@@ -66,17 +66,8 @@ export class Simulation {
     if (world.commands % 3 === 0) this.recount();
   }
 
-  /** A real inventory in the model's terms. */
   real(id) {
-    const { profile, frozen, stacks, balances, rootSlots } = this.world.inventory(id).toSnapshot();
-    return {
-      id,
-      ...profile,
-      frozen,
-      stacks: stacks.map(({ stackId, ...stack }) => ({ id: stackId, ...stack })),
-      money: Object.fromEntries(balances),
-      sizes: Object.fromEntries(rootSlots),
-    };
+    return inModelTerms(this.world.inventory(id));
   }
 
   realGauges() {
@@ -99,6 +90,18 @@ export class Simulation {
       expectSame('stacks with one parent', parented.length, inventory.stacks.length);
     }
   }
+}
+
+export function inModelTerms(inventory) {
+  const { profile, frozen, stacks, balances, rootSlots } = inventory.toSnapshot();
+  return {
+    id: inventory.id,
+    ...profile,
+    frozen,
+    stacks: stacks.map(({ stackId, ...stack }) => ({ id: stackId, ...stack })),
+    money: Object.fromEntries(balances),
+    sizes: Object.fromEntries(rootSlots),
+  };
 }
 
 function normal({ type, owner, frozen, stacks, money, sizes }) {

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { page } from '../docs/pages';
 import { scratchFolder } from '../support/cleanup';
+import { EVENT_TYPES } from '../support/event-types';
 import { playEveryEvent } from '../support/every-event';
 import { startService } from '../support/service';
 import { openTestLog } from '../support/store';
@@ -41,12 +42,8 @@ it('still reads them to the same state and answers', async () => {
 });
 
 it('has every type that the code declares in the fixtures and in stored-format.md', () => {
-  const source = (file) => readFileSync(join(__dirname, '../../src/domain', file), 'utf8');
-  const declared = [
-    ...source('inventory/events.ts').match(/(?<=^ {2})[A-Z]\w+(?=:)/gm),
-    ...source('movement/events.ts').match(/(?<=')[A-Z]\w+(?=')/g),
-    'CatalogPublished',
-  ];
-  expect(new Set(RECORDS.flatMap(({ events }) => events.map(({ type }) => type)))).toEqual(new Set(declared));
-  expect(declared.filter((type) => !page('stored-format.md').includes(`\`${type}\``))).toEqual([]);
+  expect(new Set(RECORDS.flatMap(({ events }) => events.map(({ type }) => type)))).toEqual(
+    new Set(EVENT_TYPES),
+  );
+  expect(EVENT_TYPES.filter((type) => !page('stored-format.md').includes(`\`${type}\``))).toEqual([]);
 });

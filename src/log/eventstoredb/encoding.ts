@@ -117,11 +117,12 @@ export function decode(append: readonly RecordedEvent[]): Commit {
   }
   for (const { at, event } of elsewhere.events) present(records[at[0]], 'a record').events[at[1]] = event;
   // Away from home, the other streams' events leave holes.
-  for (const record of Object.values(records)) record.events = Object.values(record.events);
+  const kept = records.filter(Boolean);
+  for (const record of kept) record.events = record.events.filter(Boolean);
   return {
     id: framingOf(first).commitId,
     expected: [{ stream: first.stream as StreamId, revision: first.revision - 1 }, ...elsewhere.streams],
-    records: Object.values(records).map(upcast),
+    records: kept.map(upcast),
   };
 }
 
