@@ -87,7 +87,14 @@ export class Service {
     });
     closers.push(() => log.close());
 
-    const projections = new Projections(folder, log, location, (message) => logger.warn(message));
+    const readiness = new Readiness(log);
+    const projections = new Projections(
+      folder,
+      log,
+      location,
+      (message) => logger.warn(message),
+      (why) => (readiness.outdatedBecause = why),
+    );
     closers.push(() => projections.close());
     const { snapshots } = projections;
 
@@ -101,7 +108,6 @@ export class Service {
     const jobs = new Jobs(workWhileServing({ folder, location, projections, states, transactor }));
     closers.push(() => jobs.stop());
 
-    const readiness = new Readiness(log);
     const localKey: ApiKey = { name: 'local', role: 'ops', secret: newSecret() };
     const links = (this.signInLinks = new SignInLinks(folder, () => this.environment.now()));
     const keyring = new Keyring([localKey, links.key, ...(config.apiKeys ?? [this.generateKey(folder)])]);
@@ -130,6 +136,7 @@ export class Service {
     const prepare = async (): Promise<void> => {
       live.feed.endAll();
       await transactor.drain();
+      await log.checkLatest();
       await projections.restart();
       states.forgetAll();
       this.reportCatalog(await seedCatalog(transactor, catalog));

@@ -1,6 +1,7 @@
 import { Catch, HttpException, Logger, type ArgumentsHost, type ExceptionFilter } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { LogDamaged, LogUnavailable } from '../log/event-log';
+import { NewerSchema } from '../log/record';
 import { malformed, messageOf, Problem } from '../problem';
 import { problemReply, type Reply } from '../reply';
 import { send, senderOf } from './exchange';
@@ -33,6 +34,7 @@ export class ProblemFilter implements ExceptionFilter {
   replyTo(error: unknown, what: string, traceparent?: string): Reply {
     if (error instanceof Problem) return problemReply(error);
     if (error instanceof LogUnavailable) return problemReply(this.outage(error));
+    if (error instanceof NewerSchema) return problemReply(new Problem('unavailable', error.message));
     if (error instanceof LogDamaged) {
       this.logRarely(error);
       return problemReply(new Problem('internal', error.message));

@@ -68,6 +68,8 @@ export interface EventLog extends LogReader {
   /** Whether other instances may be writing too. */
   readonly isShared: boolean;
   readonly isAvailable: boolean;
+  /** Rejects if a later release has taken the log over, as its latest commit shows. */
+  checkLatest(): Promise<void>;
   /** Resolves once durable, with the new revision of each expected stream, in their order. */
   append(commit: Commit): Promise<Revision[]>;
 }

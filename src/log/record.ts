@@ -44,13 +44,24 @@ export interface CommandRecord extends RecordHeader {
   readonly receipt?: Receipt;
 }
 
+/** A later release has written to the log, so this one can know no stream's state for sure. */
+export class NewerSchema extends SetupError {
+  constructor(version: unknown) {
+    super(
+      `The log holds events of schema version ${JSON.stringify(version)}, ` +
+        `and this release reads version ${SCHEMA_VERSION}. Upgrade Stowage.`,
+    );
+  }
+}
+
+export function checkSchema({ schemaVersion }: { schemaVersion?: unknown }): void {
+  if (schemaVersion !== SCHEMA_VERSION) throw new NewerSchema(schemaVersion);
+}
+
 /** Every stored record passes through here on its way in; older schemas will be brought up to date here. */
 export function upcast(stored: { schemaVersion?: unknown }): CommandRecord {
-  if (stored.schemaVersion === SCHEMA_VERSION) return stored as CommandRecord;
-  throw new SetupError(
-    `The log holds events of schema version ${JSON.stringify(stored.schemaVersion)}, ` +
-      `and this release reads version ${SCHEMA_VERSION}. Upgrade Stowage.`,
-  );
+  checkSchema(stored);
+  return stored as CommandRecord;
 }
 
 /** A record as one stream keeps it: whole at home, and elsewhere only that stream's events. */

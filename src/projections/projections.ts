@@ -52,6 +52,7 @@ export class Projections {
     private readonly log: LogReader,
     location: LogLocation,
     private readonly warn: (message: string) => void,
+    onOutdated?: (why: string) => void,
   ) {
     sweep(files);
     this.snapshots = SnapshotStore.open(files.snapshotFile, this.onDiscard);
@@ -61,7 +62,7 @@ export class Projections {
       (name, listener) => Remote.thread(name, require.resolve('./snapshots/snapshots.worker'), listener),
       { file: files.snapshotFile, log: location },
       warn,
-      this.heal,
+      { damaged: this.heal, outdated: onOutdated },
     );
     this.telemeter = new Projector(
       'Telemetry',

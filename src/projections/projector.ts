@@ -32,7 +32,7 @@ export class Projector<Api extends ProjectorApi & Calls<Api>> {
     private readonly launch: (name: string, listener: Listener) => Remote<Api>,
     readonly setup: ProjectorSetup,
     private readonly onWarning: (message: string) => void,
-    private readonly onDamage?: (fault: string) => void,
+    private readonly alarms: Pick<Listener, 'damaged' | 'outdated'> = {},
   ) {}
 
   /** The same projection, kept in another file. */
@@ -69,7 +69,8 @@ export class Projector<Api extends ProjectorApi & Calls<Api>> {
     if (this.running) return this.running;
     const remote = this.launch(this.name, {
       warn: (message) => this.warn(message),
-      damaged: (fault) => this.onDamage?.(fault),
+      damaged: (fault) => this.alarms.damaged?.(fault),
+      outdated: (why) => this.alarms.outdated?.(why),
       progress: () => undefined,
     });
     let failure: string | undefined;

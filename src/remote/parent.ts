@@ -24,7 +24,7 @@ export function serveParent(api: object, close: () => Promise<void>): Required<L
       else process.send?.(message, () => undefined);
     },
     on: (receive) => parent.on('message', (message) => (message === STOP ? end() : receive(message))),
-    eventNames: ['warn', 'damaged', 'progress'],
+    eventNames: ['warn', 'damaged', 'outdated', 'progress'],
     resolver:
       (_name, answer) =>
       async (...args: unknown[]) => {

@@ -5,6 +5,8 @@ export interface Listener {
   warn(message: string): void;
   /** Its file cannot be trusted, and it cannot replace that itself. */
   damaged?(fault: string): void;
+  /** It has met events that this release cannot read. */
+  outdated?(why: string): void;
   progress(step: string, done: number, total?: number): void;
 }
 

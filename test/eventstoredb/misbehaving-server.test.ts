@@ -111,6 +111,11 @@ it('says so when its credentials are refused, and does not wait for that to pass
   await expect(startService(store)).rejects.toThrow('refused access');
 });
 
+it('takes commands from a user who may not read $all', async () => {
+  server.hidesAll = true;
+  expect((await (await startService(store)).create('ada')).status).toBe(201);
+});
+
 it('takes a server that answers reads but no writes to be away, and keeps nothing waiting', async () => {
   const impatient = openEsdbLog(store, { deadlineMs: 1500 });
   server.stallsWrites = true;

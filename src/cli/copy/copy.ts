@@ -60,6 +60,7 @@ async function copy({
     logs.push(log);
     // A server that is silent would keep a follower waiting longer than a read.
     await log.read(CATALOG_STREAM, 0, 1);
+    await log.checkLatest();
     return log;
   }
 

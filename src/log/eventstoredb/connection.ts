@@ -17,6 +17,7 @@ export const DEFAULT_TIMING: Timing = { deadlineMs: 3000, probeEveryMs: 500, hol
 
 /** Never written, so reading it costs the server nothing. */
 const PROBE_STREAM = 'probe';
+const LOOK_BACK_EVENTS = 1000;
 
 /**
  * The server, watched by a probe. While the probe fails, every call fails at once instead of piling up, and each
@@ -66,6 +67,10 @@ export class Connection implements RawStore {
   async readLast(stream: string): Promise<RecordedEvent | undefined> {
     const options = { fromRevision: END, direction: BACKWARDS, maxCount: 1 } as const;
     return (await this.call((session) => session.read(stream, options, this.timing.deadlineMs)))[0];
+  }
+
+  findLatest(isWanted: (event: RecordedEvent) => boolean): Promise<RecordedEvent | undefined> {
+    return this.call((session) => session.findLatest(isWanted, LOOK_BACK_EVENTS, this.timing.deadlineMs));
   }
 
   close(): void {

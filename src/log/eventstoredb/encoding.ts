@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import type { DomainEvent } from '../../domain/aggregate';
 import { present } from '../../domain/invariant';
 import type { Commit, FollowedCommit, Revision, StreamRevision } from '../event-log';
-import { upcast, type CommandRecord, type Receipt, type RecordHeader } from '../record';
+import { checkSchema, upcast, type CommandRecord, type Receipt, type RecordHeader } from '../record';
 import { streamOf, type StreamId } from '../streams';
 import type { RawEvent, RecordedEvent } from './raw-store';
 
@@ -104,6 +104,8 @@ export function encode({ id: commitId, expected, records }: Commit, stream: Stre
 /** The commit that one whole append holds. Away from its home, that is only the stream's own events. */
 export function decode(append: readonly RecordedEvent[]): Commit {
   const first = present(append[0], 'the start of an append');
+  // Another schema may be laid out in another way.
+  checkSchemaOf(first);
   const records: (CommandRecord & { events: DomainEvent[] })[] = [];
   let elsewhere: Elsewhere = { streams: [], events: [] };
   for (const { type, data, metadata } of append) {
@@ -126,11 +128,18 @@ export function decode(append: readonly RecordedEvent[]): Commit {
   };
 }
 
+export function headerOf({ metadata }: RawEvent): RecordHeader | undefined {
+  return (metadata as Partial<EventMetadata>).command;
+}
+
+export function checkSchemaOf(event: RawEvent): void {
+  const header = headerOf(event);
+  if (header) checkSchema(header);
+}
+
 export function isAtHome(event: RecordedEvent): boolean {
   if (isMarker(event)) return false;
-  return (
-    event.type === 'Committed' || (event.metadata as Partial<EventMetadata>).command?.home === event.stream
-  );
+  return event.type === 'Committed' || headerOf(event)?.home === event.stream;
 }
 
 export function countIn(stream: StreamId, { records }: Commit): number {

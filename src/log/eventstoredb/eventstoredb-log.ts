@@ -7,11 +7,11 @@ import type {
   StreamCommit,
   StreamPage,
 } from '../event-log';
-import { EventsLost } from '../event-log';
+import { AccessRefused, EventsLost } from '../event-log';
 import type { StreamId } from '../streams';
 import { CommitProtocol } from './commit-protocol';
 import { Connection, DEFAULT_TIMING } from './connection';
-import { decode, framingOf, isMarker, revisionsAfter } from './encoding';
+import { checkSchemaOf, decode, framingOf, headerOf, isMarker, revisionsAfter } from './encoding';
 import { follow, positionOf, witnessOf } from './follower';
 import { rejoin } from './large-events';
 import type { RecordedEvent } from './raw-store';
@@ -31,6 +31,16 @@ export class EventStoreDbLog implements EventLog {
 
   get isAvailable(): boolean {
     return this.connection.outage === undefined;
+  }
+
+  async checkLatest(): Promise<void> {
+    const latest = await this.connection
+      .findLatest((event) => headerOf(event) !== undefined)
+      .catch((error: unknown) => {
+        // Commands need no right to read $all, and the projections say that it is missing.
+        if (!(error instanceof AccessRefused)) throw error;
+      });
+    if (latest) checkSchemaOf(latest);
   }
 
   async append(commit: Commit): Promise<Revision[]> {
@@ -68,6 +78,8 @@ export class EventStoreDbLog implements EventLog {
   async contains(position: Position): Promise<boolean> {
     const witness = witnessOf(position);
     const [event] = witness ? await this.connection.read(witness.stream, witness.revision - 1, 1) : [];
+    // A projection that a later release has made may be past everything that would give that away.
+    if (event) checkSchemaOf(event);
     return event !== undefined && positionOf(event) === position;
   }
 

@@ -8,7 +8,7 @@ import {
 } from '../event-log';
 import { STREAM_PREFIXES } from '../streams';
 import { unavailable, type Connection } from './connection';
-import { decode, followed, framingOf, isAtHome } from './encoding';
+import { checkSchemaOf, decode, followed, framingOf, isAtHome } from './encoding';
 import { rejoin } from './large-events';
 import type { RecordedEvent } from './raw-store';
 
@@ -98,6 +98,7 @@ async function* homeAppends(
       const page = { appends: [] as RecordedEvent[][], hasCaughtUp: false };
       const isFull = inbox.items.length >= pageEvents;
       for (const item of inbox.items.splice(0)) {
+        if (item !== CAUGHT_UP) checkSchemaOf(item);
         if (item === CAUGHT_UP) page.hasCaughtUp = true;
         else if (isAtHome(item) && partial.push(item) && framingOf(item).left === 0) {
           page.appends.push(partial);

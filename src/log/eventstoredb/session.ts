@@ -1,4 +1,10 @@
-import { StreamDeletedError, StreamNotFoundError, streamNameFilter } from '@eventstore/db-client';
+import {
+  BACKWARDS,
+  END,
+  StreamDeletedError,
+  StreamNotFoundError,
+  streamNameFilter,
+} from '@eventstore/db-client';
 import type { AllStreamResolvedEvent, AllStreamSubscription } from '@eventstore/db-client';
 import type { EventStoreDBClient, ReadStreamOptions } from '@eventstore/db-client';
 import { StreamsClient } from '@eventstore/db-client/generated/streams_grpc_pb';
@@ -85,6 +91,32 @@ export class Session {
           else reject(error instanceof StreamDeletedError ? new EventsLost(stream) : error);
         });
       });
+    });
+  }
+
+  /** The namespace's latest wanted event, if it is among the server's last `maxCount`: this client cannot filter such a read. */
+  findLatest(
+    isWanted: (event: RecordedEvent) => boolean,
+    maxCount: number,
+    deadlineMs: number,
+  ): Promise<RecordedEvent | undefined> {
+    return this.within(deadlineMs, async (onGiveUp) => {
+      this.hasChannel = true;
+      const reading = this.client.readAll({
+        direction: BACKWARDS,
+        fromPosition: END,
+        maxCount,
+        requiresLeader: true,
+      });
+      const cancel = (): void => void reading.cancel().catch(() => undefined);
+      onGiveUp(cancel);
+      return new Promise<RecordedEvent | undefined>((resolve, reject) => {
+        reading.on('data', (resolved) => {
+          const event = resolved.event?.streamId.startsWith(this.prefix) && this.recorded(resolved);
+          if (event && isWanted(event)) resolve(event);
+        });
+        reading.on('end', () => resolve(undefined)).on('error', reject);
+      }).finally(cancel);
     });
   }
 

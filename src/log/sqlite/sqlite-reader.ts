@@ -89,6 +89,16 @@ export class SqliteReader implements LogReader {
     return Promise.resolve(found !== undefined && position === positionOf(row, found.id));
   }
 
+  /** Damage is left to the reads that meet it. */
+  // eslint-disable-next-line @typescript-eslint/require-await -- a failure must reject, not throw
+  async checkLatest(): Promise<void> {
+    try {
+      for (const { records } of this.pageAfter(Math.max(0, this.countCommits() - 1), 1).rows) decode(records);
+    } catch (error) {
+      if (!isDamage(error)) throw error;
+    }
+  }
+
   countCommits(): number {
     return countCommits(this.database);
   }

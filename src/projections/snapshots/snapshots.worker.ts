@@ -1,6 +1,7 @@
 import { present } from '../../domain/invariant';
 import { LogDamaged, type LogReader } from '../../log/event-log';
 import { openLogReader } from '../../log/open-log';
+import { NewerSchema } from '../../log/record';
 import { messageOf } from '../../problem';
 import { serveParent } from '../../remote/parent';
 import { isDamage } from '../../sqlite';
@@ -37,6 +38,7 @@ const api: SnapshotsApi = {
     const log = await openLogReader(setup.log);
     const projection = reportingDamage(() => new SnapshotProjection(setup.file, log));
     const follower = new Follower(log, projection, (error) => {
+      if (error instanceof NewerSchema) parent.outdated(error.message);
       if (!reportIfDamage(error)) parent.warn(`is held up: ${messageOf(error)}`);
     });
     parts = { log, projection, follower };

@@ -15,6 +15,8 @@ export class TestServer {
   /** Decides each append's fate. It may call `land` and `reply` late, twice, or never. */
   onAppend = BEHAVE;
   refusesAccess = false;
+  /** As for a user outside `$admins`. */
+  hidesAll = false;
   /** As with a stalled disk: reads are answered, and appends never. */
   stallsWrites = false;
   private subscriptions = new Set();
@@ -32,7 +34,9 @@ export class TestServer {
       read: (call) => {
         const options = call.request.getOptions();
         if (!this.admit(call, !options.hasSubscription())) return;
-        if (options.hasSubscription()) this.subscribe(call, options);
+        if (options.hasAll() && this.hidesAll) call.emit('error', wire.accessDeniedError());
+        else if (options.hasSubscription()) this.subscribe(call, options);
+        else if (options.hasAll()) this.readAllFromEnd(call, options);
         else this.read(call, options);
       },
     });
@@ -87,6 +91,12 @@ export class TestServer {
       : events.slice(from, from + count);
     if (!this.storage.exists(stream)) call.write(wire.notFoundReply(stream));
     for (const event of found) call.write(wire.eventReply(event));
+    call.end();
+  }
+
+  private readAllFromEnd(call, options) {
+    for (const event of this.storage.all.slice(-Number(options.getCount())).reverse())
+      call.write(wire.eventReply(event));
     call.end();
   }
 
