@@ -1,4 +1,4 @@
-import { hash, randomBytes } from 'node:crypto';
+import { hash, randomBytes, timingSafeEqual } from 'node:crypto';
 import { SetupError } from './problem';
 
 export const ROLES = ['backend', 'analyst', 'ops'] as const;
@@ -42,15 +42,25 @@ export function parseApiKeys(setting: string): ApiKey[] {
   return keys;
 }
 
-/** Finds callers by a hash of their secret, so the time taken reveals nothing about any secret. */
+/** Compares in constant time: digests, which all have one length, and always with every key. */
 export class Keyring {
-  private readonly callers: Map<string, Caller>;
+  private readonly entries: readonly { digest: Buffer; caller: Caller }[];
 
   constructor(keys: readonly ApiKey[]) {
-    this.callers = new Map(keys.map(({ name, role, secret }) => [hash('sha256', secret), { name, role }]));
+    this.entries = keys.map(({ name, role, secret }) => ({
+      digest: digestOf(secret),
+      caller: { name, role },
+    }));
   }
 
   callerWith(secret: string): Caller | undefined {
-    return this.callers.get(hash('sha256', secret));
+    const given = digestOf(secret);
+    let found: Caller | undefined;
+    for (const { digest, caller } of this.entries) if (timingSafeEqual(digest, given)) found = caller;
+    return found;
   }
+}
+
+function digestOf(secret: string): Buffer {
+  return hash('sha256', secret, 'buffer');
 }

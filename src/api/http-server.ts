@@ -102,7 +102,9 @@ function checkInput(fastify: FastifyInstance): void {
   fastify.addHook('onRoute', (route) => {
     route.bodyLimit ??= route.config?.bodyLimit;
     // HEAD would make a whole export, or hold a feed open, to send none of it.
-    if (route.config?.isStream) route.exposeHeadRoute = false;
+    // By now it is too late to keep Fastify from adding that route.
+    if (route.config?.isStream && route.method === 'HEAD')
+      route.handler = (_request, response) => response.callNotFound();
   });
   // Strict, so that a misspelt dryRun cannot run for real.
   fastify.addHook('onRequest', (request, _response, done) => {

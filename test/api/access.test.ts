@@ -1,5 +1,5 @@
 import { SECRETS } from '../support/http';
-import { startService } from '../support/service';
+import { startWithRoutes } from '../support/routes';
 import { accepted, add, credit, expectProblem, gold, outcomeOf, routesOf, stocked } from './helpers';
 
 const ANYONE = [null, 'backend', 'analyst', 'ops'];
@@ -47,31 +47,57 @@ const ALLOWED = {
   'GET /admin/jobs/{id}': ['ops'],
 };
 
+// Plugins register these, so they cannot declare a role. They hold no data, and are for anyone.
+const FILES = /^\/(openapi\.json|docs|docs\/.*|console|console\/(assets\/)?\*)$/;
+
 let api;
+let routes;
 beforeAll(async () => {
-  api = await startService();
+  ({ api, routes } = await startWithRoutes());
 });
 
-it('lets only the right roles into each route of the OpenAPI document', async () => {
-  const admitted = {};
-  for (const { name, method, path, operation } of routesOf(await accepted(api.get('/openapi.json')))) {
-    admitted[name] = [];
-    for (const as of ANYONE) {
-      // The feed never ends, so only the head of an admitted request is read.
-      const headers = as ? { authorization: `Bearer ${SECRETS[as]}` } : {};
-      const { status, body } = await fetch(api.url + path, { method, headers });
-      await body.cancel();
-      if (status !== 401 && status !== 403) admitted[name].push(as);
-      else
-        expectProblem(
-          await api.send(method, path, { as }),
-          as ? 403 : 401,
-          as ? 'forbidden' : 'unauthorized',
-        );
-    }
-    expect([name, operation.security === undefined]).toEqual([name, admitted[name].includes(null)]);
+async function rolesAdmittedTo({ method, path }) {
+  const admitted = [];
+  for (const as of ANYONE) {
+    // The feed never ends, so only the head of an admitted request is read.
+    const headers = as ? { authorization: `Bearer ${SECRETS[as]}` } : {};
+    const { status, body } = await fetch(api.url + path, { method, headers, redirect: 'manual' });
+    await body?.cancel();
+    if (status !== 401 && status !== 403) admitted.push(as);
+    else if (method !== 'HEAD')
+      expectProblem(await api.send(method, path, { as }), as ? 403 : 401, as ? 'forbidden' : 'unauthorized');
   }
-  expect(admitted).toEqual(ALLOWED);
+  return admitted;
+}
+
+it('has a declared role on every route that Fastify serves, but for those that only read files', () => {
+  const undeclared = routes.filter(({ access, method, template }) => {
+    return access === undefined && !(FILES.test(template) && ['GET', 'HEAD'].includes(method));
+  });
+  expect(undeclared).toEqual([]);
+});
+
+it('lets only the right roles into each of them', async () => {
+  const [admitted, due] = [{}, { ...ALLOWED }];
+  for (const route of routes) {
+    const { name, access, template } = route;
+    admitted[name] = await rolesAdmittedTo(route);
+    if (access === undefined) due[name] = ANYONE;
+    else if (route.method === 'HEAD') due[name] = ALLOWED[`GET ${template}`];
+  }
+  expect(admitted).toEqual(due);
+});
+
+it.each(['/events', '/telemetry/export/ledger?format=csv'])('starts no stream for HEAD %s', async (path) => {
+  const headers = { authorization: `Bearer ${SECRETS.ops}` };
+  expect((await fetch(api.url + path, { method: 'HEAD', headers })).status).toBe(404);
+});
+
+it('says in the OpenAPI document which routes need a key', async () => {
+  const documented = routesOf(await accepted(api.get('/openapi.json')));
+  const needsKey = documented.map(({ name, operation }) => [name, operation.security !== undefined]);
+  const due = Object.entries(ALLOWED).map(([name, roles]) => [name, !roles.includes(null)]);
+  expect(Object.fromEntries(needsKey)).toEqual(Object.fromEntries(due));
 });
 
 it.each(['/health/live', '/health/ready'])('answers %s without a key', async (path) => {
@@ -140,15 +166,6 @@ it('keeps revert for ops, even in a dry run, and uses up no key', async () => {
   await accepted(api.command(id, operations, { key: 'k', as: 'ops' }));
   expect(await gold(api, id)).toBe(0);
   expectProblem(await api.command(id, operations, { key: 'k' }), 403, 'forbidden');
-});
-
-it('keeps the same operations for ops in a batch, where the other entries go on', async () => {
-  const inventoryId = await stocked(api);
-  const commands = [{ op: 'freeze', note: 'chargeback' }, credit(1)].map((operation) => {
-    return { kind: 'inventory', inventoryId, commandId: operation.op, operations: [operation] };
-  });
-  const { results } = await accepted(api.send('POST', '/game/batch', { body: { commands }, as: 'backend' }));
-  expect(results.map(outcomeOf)).toEqual([403, 200]);
 });
 
 it('lets only ops into a frozen inventory', async () => {

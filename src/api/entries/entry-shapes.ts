@@ -19,6 +19,7 @@ import {
   valueType,
 } from '../../validation/types';
 import { union } from '../../validation/union';
+import type { Access } from '../access';
 import { Answer } from '../reply-shapes';
 
 export type Ref = string | number;
@@ -84,6 +85,15 @@ export const ENTRY = union('Entry', 'kind', [
   TeleportEntry,
   OpenEntry,
 ]);
+
+/** As for the single routes. Operations that are for ops alone are checked by their handler. */
+export const ENTRY_ACCESS = {
+  inventory: 'command',
+  create: 'command',
+  move: 'command',
+  teleport: 'command',
+  open: 'read',
+} as const satisfies Record<Entry['kind'], Access>;
 
 /** Each entry is checked when its turn comes, so that it fails alone. */
 const UNCHECKED_ENTRY = { schema: ENTRY.schema, fault: () => undefined };

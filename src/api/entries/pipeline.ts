@@ -11,7 +11,7 @@ import type { Reply } from '../../reply';
 import { refusesRole } from '../access';
 import { ProblemFilter } from '../problem-filter';
 import { Readiness } from '../readiness';
-import { ENTRY, type Entry } from './entry-shapes';
+import { ENTRY, ENTRY_ACCESS, type Entry } from './entry-shapes';
 import { Lanes, type Traffic } from './lanes';
 
 /** Its `traceparent` is for entries that have none of their own. */
@@ -44,7 +44,7 @@ export class Pipelines {
       try {
         const entry = parseRequest<Entry>(ENTRY, input);
         traceparent = traceparentIn(entry.traceparent) ?? traceparent;
-        const refusal = refusesRole(sender.caller, entry.kind === 'open' ? 'read' : 'command');
+        const refusal = refusesRole(sender.caller, ENTRY_ACCESS[entry.kind]);
         if (refusal) throw refusal;
         const { ids, traffic, execute } = this.dispatchOf(entry, { caller: sender.caller, traceparent });
         return lanes.run(ids, traffic, () => {
