@@ -55,6 +55,7 @@ function request()
     return wrk.format("POST", "/game/batch", headers, '{"commands":[' .. table.concat(commands, ",") .. "]}")
   end
   local inventory = math.random(0, count - 1)
+  if workload == "read" then return wrk.format("GET", "/game/inventories/" .. prefix .. inventory, headers) end
   headers["Idempotency-Key"] = newKey()
   local body = '{"cause":"bench","operations":[' .. operations[workload](inventory) .. "]}"
   return wrk.format("POST", "/game/inventories/" .. prefix .. inventory .. "/commands", headers, body)

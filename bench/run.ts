@@ -1,13 +1,24 @@
 import { cpus } from 'node:os';
 import { CONNECTIONS, ROUNDS, SECONDS } from './contest';
-import { commands, trades } from './workloads/against-postgres';
-import { eventstoredb } from './workloads/against-emmett';
+import { chest, commands, reads, trades } from './workloads/against-postgres';
+import { emmett, eventstoredb } from './workloads/against-emmett';
 import { history } from './workloads/history';
 import { interfaces } from './workloads/interfaces';
 import { chains, large } from './workloads/large-inventories';
 
 const WORKLOADS = new Map(
-  Object.entries({ commands, trades, large, chains, interfaces, history, eventstoredb }),
+  Object.entries({
+    commands,
+    trades,
+    chest,
+    reads,
+    emmett,
+    large,
+    chains,
+    interfaces,
+    history,
+    eventstoredb,
+  }),
 );
 
 async function main(names: string[]): Promise<void> {
@@ -20,7 +31,7 @@ async function main(names: string[]): Promise<void> {
 }
 
 const asked = process.argv.slice(2);
-main(asked.length > 0 ? asked : ['commands', 'trades', 'large', 'chains']).catch((error: unknown) => {
+main(asked.length > 0 ? asked : ['commands', 'trades', 'chest', 'reads']).catch((error: unknown) => {
   console.error(error);
   process.exit(1);
 });

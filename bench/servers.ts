@@ -59,8 +59,8 @@ export function startStowage(env: Record<string, string> = {}, data = scratchFol
   });
 }
 
-export function startPeer(name: string): Promise<Server> {
-  return launch(['--import', 'tsx', join(__dirname, 'peers', name)]);
+export function startPeer(name: 'postgres' | 'emmett', ...args: string[]): Promise<Server> {
+  return launch(['--import', 'tsx', join(__dirname, 'peers', `${name}.mts`), ...args]);
 }
 
 export async function call<Body>(

@@ -1,8 +1,10 @@
-import { CommandHandler, type Event } from '@event-driven-io/emmett';
+import { CommandHandler, type Event, type EventStore } from '@event-driven-io/emmett';
 import { getEventStoreDBEventStore } from '@event-driven-io/emmett-esdb';
+import { getPostgreSQLEventStore } from '@event-driven-io/emmett-postgresql';
 import { EventStoreDBClient } from '@eventstore/db-client';
 import Fastify from 'fastify';
 import { randomUUID } from 'node:crypto';
+import { emptyPool } from './pool.ts';
 
 // Emmett as its documentation uses it: read the stream, decide, append. It keeps plain counts, with no slots,
 // keys, authentication, validation or projections.
@@ -16,7 +18,15 @@ interface Operation {
   quantity: number;
 }
 
-const store = getEventStoreDBEventStore(EventStoreDBClient.connectionString(process.env.BENCH_ESDB ?? ''));
+async function openStore(where: string): Promise<EventStore> {
+  if (where !== 'postgresql') return getEventStoreDBEventStore(EventStoreDBClient.connectionString(where));
+  const pool = await emptyPool('stowage_bench_emmett');
+  const store = getPostgreSQLEventStore('postgresql://', { connectionOptions: { pool } });
+  await store.schema.migrate();
+  return store;
+}
+
+const store = await openStore(process.argv[2]);
 const run = randomUUID().slice(0, 8);
 
 const handle = CommandHandler<Counts, Changed>({

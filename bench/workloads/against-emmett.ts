@@ -41,22 +41,36 @@ function bareAppends(client: EventStoreDBClient): Contender {
   return { name: 'Bare appends', run };
 }
 
+async function againstEmmett(
+  where: string,
+  stowage: Server,
+  emmett: Server,
+  ...others: Contender[]
+): Promise<void> {
+  for (const [events, inventories] of [
+    [10, 2000],
+    [200, 200],
+  ]) {
+    await contest(`${where}: adds and removes over ${inventories} streams of ${events} events`, [
+      onStreamsOf(events, inventories, 'Stowage', stowage),
+      onStreamsOf(events, inventories, 'Emmett', emmett),
+      ...others,
+    ]);
+  }
+  await Promise.all([stowage.stop(), emmett.stop()]);
+}
+
+export async function emmett(): Promise<void> {
+  const where = 'The embedded log, and Emmett on PostgreSQL';
+  await againstEmmett(where, await startStowage(), await startPeer('emmett', 'postgresql'));
+}
+
 export async function eventstoredb(): Promise<void> {
   const store = process.env.BENCH_ESDB;
   if (!store)
     throw new Error('Set BENCH_ESDB to the connection string of a server that can be filled with junk.');
   const client = EventStoreDBClient.connectionString(store);
   const stowage = await startStowage({ STOWAGE_STORE: store, STOWAGE_NAMESPACE: `bench_${unique()}` });
-  const emmett = await startPeer('emmett.mts');
-  for (const [events, inventories] of [
-    [10, 2000],
-    [200, 200],
-  ]) {
-    await contest(`On EventStoreDB: adds and removes over ${inventories} streams of ${events} events`, [
-      onStreamsOf(events, inventories, 'Stowage', stowage),
-      onStreamsOf(events, inventories, 'Emmett', emmett),
-      bareAppends(client),
-    ]);
-  }
-  await Promise.all([stowage.stop(), emmett.stop(), client.dispose()]);
+  await againstEmmett('On EventStoreDB', stowage, await startPeer('emmett', store), bareAppends(client));
+  await client.dispose();
 }

@@ -1,22 +1,30 @@
 import { contest, underLoad, type Load } from '../contest';
 import { STARTING_KIT } from '../game';
-import { call, seed, startPeer, startStowage } from '../servers';
+import { call, seed, startPeer, startStowage, type Server } from '../servers';
 
-const INVENTORIES = 1000;
+export const INVENTORIES = 1000;
 
-async function againstPostgres(title: string, workload: Load['workload']): Promise<void> {
-  const [stowage, postgres] = [await startStowage(), await startPeer('postgres.ts')];
+/** Stowage and the baseline, each with the same inventories `p0` and up. */
+export async function startBoth(): Promise<[stowage: Server, postgres: Server]> {
+  const [stowage, postgres] = [await startStowage(), await startPeer('postgres')];
   for (const server of [stowage, postgres]) await seed(server, 'p', INVENTORIES, [STARTING_KIT]);
   await call(postgres, 'POST', 'analyze', {});
-  const load = { workload, prefix: 'p', inventories: INVENTORIES };
-  await contest(title, [
-    underLoad('Stowage', stowage, load),
-    underLoad('PostgreSQL baseline', postgres, load),
-  ]);
-  await Promise.all([stowage.stop(), postgres.stop()]);
+  return [stowage, postgres];
 }
 
-export const commands = (): Promise<void> =>
-  againstPostgres('Adds and removes over 1,000 inventories', 'change');
-export const trades = (): Promise<void> =>
-  againstPostgres('Trades between two of 1,000 inventories', 'trade');
+function againstPostgres(title: string, workload: Load['workload'], inventories = INVENTORIES) {
+  return async (): Promise<void> => {
+    const [stowage, postgres] = await startBoth();
+    const load = { workload, prefix: 'p', inventories };
+    await contest(title, [
+      underLoad('Stowage', stowage, load),
+      underLoad('PostgreSQL baseline', postgres, load),
+    ]);
+    await Promise.all([stowage.stop(), postgres.stop()]);
+  };
+}
+
+export const commands = againstPostgres('Adds and removes over 1,000 inventories', 'change');
+export const trades = againstPostgres('Trades between two of 1,000 inventories', 'trade');
+export const chest = againstPostgres('Adds and removes in one chest', 'change', 1);
+export const reads = againstPostgres('Reads of 1,000 inventories', 'read');

@@ -10,10 +10,10 @@ import {
   type Contender,
   type Measurement,
 } from '../contest';
-import { ITEMS, STARTING_KIT } from '../game';
-import { call, SECRET, seed, startPeer, startStowage, type Server } from '../servers';
+import { ITEMS } from '../game';
+import { SECRET, type Server } from '../servers';
+import { INVENTORIES as PLAYERS, startBoth } from './against-postgres';
 
-const PLAYERS = 1000;
 const IN_FLIGHT_ON_SOCKET = 512;
 const MOVES_A_SECOND = 15;
 const FEEDS = 16;
@@ -55,9 +55,7 @@ function looping(name: string, loops: number, act: () => Promise<{ ok: boolean }
 
 /** Batches, the socket, the client and the feed, each against the baseline's single requests. */
 export async function interfaces(): Promise<void> {
-  const [server, postgres] = [await startStowage(), await startPeer('postgres.ts')];
-  for (const each of [server, postgres]) await seed(each, 'p', PLAYERS, [STARTING_KIT]);
-  await call(postgres, 'POST', 'analyze', {});
+  const [server, postgres] = await startBoth();
   const stowage = new Stowage({ url: server.url, apiKey: SECRET });
   const spawn = (n: number): Entry => ({ kind: 'teleport', playerId: `p${n}`, target: { x: 0, y: 0, z: 0 } });
   await stowage.batch(Array.from({ length: PLAYERS }, (_, n) => spawn(n)));
@@ -75,6 +73,7 @@ export async function interfaces(): Promise<void> {
         const { kind, inventoryId, ...body } = change();
         return stowage.command(inventoryId, body);
       }),
+      underLoad('Baseline in batches', postgres, { ...load, workload: 'changes', batch: 100 }),
       underLoad('PostgreSQL baseline', postgres, { ...load, workload: 'change' }),
     ],
     'last',
