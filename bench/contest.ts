@@ -22,7 +22,7 @@ export interface Contender {
   readonly name: string;
   /** Before each round, untimed. */
   prepare?(): Promise<void>;
-  run(seconds: number): Promise<Measurement>;
+  run(seconds: number): Promise<Measurement | Pick<Measurement, 'perSecond'>>;
 }
 
 export interface Load {
@@ -75,7 +75,7 @@ export async function contest(
   contenders: Contender[],
   pivot: 'first' | 'last' = 'first',
 ): Promise<void> {
-  const rounds: Measurement[][] = contenders.map(() => []);
+  const rounds: Partial<Measurement>[][] = contenders.map(() => []);
   for (let round = 0; round <= ROUNDS; round++) {
     for (const [at, contender] of contenders.entries()) {
       await contender.prepare?.();
@@ -84,15 +84,14 @@ export async function contest(
       if (round > 0) rounds[at].push(measurement);
     }
   }
-  const rates = rounds.map((each) => each.map(({ perSecond }) => Math.round(perSecond)));
+  const rates = rounds.map((each) => each.map(({ perSecond = NaN }) => Math.round(perSecond)));
   console.log(`\n${title}`);
   for (const [at, { name }] of contenders.entries()) {
-    const p99 = median(rounds[at].map(({ p99Ms }) => p99Ms)).toFixed(0);
+    const p99 = median(rounds[at].flatMap(({ p99Ms }) => p99Ms ?? []));
+    const latency = Number.isNaN(p99) ? '' : `  p99 ${p99.toFixed(0).padStart(4)} ms`;
     const [over, under] = pivot === 'first' ? [0, at] : [at, contenders.length - 1];
     const ratio = over === under ? '' : `  ratio ${(median(rates[over]) / median(rates[under])).toFixed(2)}`;
     const rate = String(median(rates[at])).padStart(6);
-    console.log(
-      `  ${name.padEnd(22)} ${rate}/s  p99 ${p99.padStart(4)} ms  rounds ${rates[at].join(' ')}${ratio}`,
-    );
+    console.log(`  ${name.padEnd(22)} ${rate}/s${latency}  rounds ${rates[at].join(' ')}${ratio}`);
   }
 }

@@ -2,9 +2,12 @@ import { cpus } from 'node:os';
 import { CONNECTIONS, ROUNDS, SECONDS } from './contest';
 import { chest, commands, reads, trades } from './workloads/against-postgres';
 import { emmett, eventstoredb } from './workloads/against-emmett';
+import { crowd } from './workloads/crowd';
 import { history } from './workloads/history';
 import { interfaces } from './workloads/interfaces';
 import { chains, large } from './workloads/large-inventories';
+import { long } from './workloads/long-history';
+import { sustained } from './workloads/sustained';
 
 const WORKLOADS = new Map(
   Object.entries({
@@ -13,6 +16,9 @@ const WORKLOADS = new Map(
     chest,
     reads,
     emmett,
+    sustained,
+    long,
+    crowd,
     large,
     chains,
     interfaces,

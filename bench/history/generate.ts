@@ -1,19 +1,9 @@
-import 'reflect-metadata';
 import { randomUUID } from 'node:crypto';
-import { mkdirSync } from 'node:fs';
-import { join } from 'node:path';
-import { seedCatalog } from '../../dist/commands/catalog/seed-catalog';
-import { RunOperations, RunOperationsHandler } from '../../dist/commands/inventory/run-operations';
+import { CALLER, inTurns, openEngine, signUp } from './engine';
 import * as movement from '../../dist/commands/movement/move-player';
-import { Transactor } from '../../dist/commands/transactor';
-import { completeCatalog } from '../../dist/domain/catalog/starter';
-import { openLog } from '../../dist/log/open-log';
-import { SnapshotStore } from '../../dist/projections/snapshots/snapshot-store';
-import { History } from '../../dist/state/history';
-import { States } from '../../dist/state/states';
-import { CATALOG, ITEMS, STARTING_KIT } from '../game';
+import { ITEMS } from '../game';
 
-// Writes a month of play through the real command handlers, with a clock of its own and without HTTP.
+// Writes a month of play, with a clock of its own.
 
 export const START = Date.parse('2026-03-01T00:00:00Z');
 export const DAYS = 30;
@@ -22,8 +12,6 @@ export const EVENTS_PER_PLAYER = 500;
 export const VETERANS = { short: 1000, long: 100_000 };
 export const WORLD_SIZE = 2000;
 
-const AT_ONCE = 256;
-const CALLER = { name: 'bench', role: 'ops' };
 const SOURCES = ['loot', 'quest', 'daily', 'shop', 'salvage'];
 const SINKS = ['repair', 'shop', 'consume', 'tax'];
 const ZONES = ['harbour', 'forest', 'mines', 'arena', 'keep'];
@@ -32,23 +20,15 @@ const below = (limit: number): number => Math.floor(Math.random() * limit);
 const oneOf = <T>(choices: readonly T[]): T => choices[below(choices.length)];
 
 export async function generate(folder: string, events: number): Promise<void> {
-  mkdirSync(folder, { recursive: true });
-  const log = await openLog({ store: 'embedded', namespace: 'stowage', file: join(folder, 'log.sqlite') });
-  const snapshots = SnapshotStore.open(':memory:', () => undefined);
-  const states = new States(log, snapshots, { cacheBytes: 2 ** 31, uptime: () => performance.now() });
   let stored = 0;
   const now = (): number => START + Math.floor((stored / events) * DAYS * 86_400_000);
-  const transactor = new Transactor(log, states, { now, newId: randomUUID, backOff: async () => undefined });
-  await seedCatalog(transactor, completeCatalog(CATALOG));
-
-  const operations = new RunOperationsHandler(transactor, new History(log, snapshots, states));
+  const { log, transactor, send } = await openEngine(folder, now, 2 ** 31);
   const tags = (): object => ({
     build: `1.${Math.floor((stored / events) * 6)}`,
     platform: oneOf(['pc', 'console']),
   });
   async function run(subjectId: string, request: object): Promise<void> {
-    const envelope = { subjectId, caller: CALLER, commandId: randomUUID() };
-    const { body } = await operations.execute(new RunOperations(envelope, { tags: tags(), ...request }));
+    const { body } = await send(subjectId, { tags: tags(), ...request });
     stored += body.events?.length ?? 1;
   }
 
@@ -72,11 +52,7 @@ export async function generate(folder: string, events: number): Promise<void> {
     stored += 1;
   }
 
-  const open = (id: string): Promise<void> =>
-    run(id, {
-      cause: 'signup',
-      operations: [{ op: 'create', inventoryId: id, type: 'player' }, ...STARTING_KIT],
-    });
+  const open = (id: string): Promise<void> => run(id, signUp(id));
   await Promise.all(Object.keys(VETERANS).map(open));
   await inTurns(players.values(), async ({ id, position }) => {
     await open(id);
@@ -99,13 +75,6 @@ export async function generate(folder: string, events: number): Promise<void> {
   }
   await inTurns(turns(), (turn) => turn());
   await log.close();
-}
-
-async function inTurns<T>(queue: IterableIterator<T>, act: (each: T) => Promise<void>): Promise<void> {
-  const worker = async (): Promise<void> => {
-    for (let next = queue.next(); !next.done; next = queue.next()) await act(next.value);
-  };
-  await Promise.all(Array.from({ length: AT_ONCE }, worker));
 }
 
 function change(): object {

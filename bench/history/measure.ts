@@ -9,6 +9,7 @@ import { OPS_SECRET, type Server } from '../servers';
 const AT_LEAST_MS = 300;
 /** Slow things are run once. */
 const ONCE_FROM_MS = 2000;
+const SAMPLE_MS = 200;
 
 /** The median time in milliseconds. `act` is told which run it is. */
 export async function timeOf(act: (run: number) => Promise<unknown>): Promise<number> {
@@ -41,19 +42,22 @@ export async function stowage(data: string, ...args: string[]): Promise<void> {
 }
 
 /** The most memory, in MiB, that the service and its child processes held together during `work`. Linux only. */
-export async function peakMemory({ pid }: Server, work: () => Promise<unknown>): Promise<number> {
+export async function peakMemory<Result>(
+  { pid }: Server,
+  work: () => Promise<Result>,
+): Promise<[Result, mib: number]> {
   const residentOf = (id: string): number =>
     Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${id}/status`, 'utf8'))?.[1] ?? 0) / 1024;
-  const children = readdirSync(`/proc/${pid}/task`).flatMap((thread) =>
-    readFileSync(`/proc/${pid}/task/${thread}/children`, 'utf8').split(' ').filter(Boolean),
-  );
+  const children = (): string[] =>
+    readdirSync(`/proc/${pid}/task`).flatMap((thread) =>
+      readFileSync(`/proc/${pid}/task/${thread}/children`, 'utf8').split(' ').filter(Boolean),
+    );
   let peak = 0;
   const sampler = setInterval(() => {
     peak = Math.max(
       peak,
-      [String(pid), ...children].reduce((sum, id) => sum + residentOf(id), 0),
+      [String(pid), ...children()].reduce((sum, id) => sum + residentOf(id), 0),
     );
-  }, 20);
-  await work().finally(() => clearInterval(sampler));
-  return Math.round(peak);
+  }, SAMPLE_MS);
+  return [await work().finally(() => clearInterval(sampler)), Math.round(peak)];
 }

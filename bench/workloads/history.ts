@@ -1,7 +1,8 @@
-import { cpSync, existsSync, renameSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { SECONDS, wrk } from '../contest';
 import { CATALOG } from '../game';
+import { placeLog } from '../history/engine';
 import { DAYS, EVENTS_PER_PLAYER, generate, START, VETERANS, WORLD_SIZE } from '../history/generate';
 import { ask, peakMemory, stowage, timeOf } from '../history/measure';
 import { GROUP_BYS, loadPostgres } from '../history/postgres';
@@ -32,7 +33,7 @@ export async function history(): Promise<void> {
 
 async function measure(events: number, note: Note): Promise<void> {
   const data = scratchFolder();
-  await copyOfLog(events, data);
+  await placeLog(String(events), data, (folder) => generate(folder, events));
   note('stowage rebuild, stopped', await timeOf(() => stowage(data, 'rebuild')));
   const server = await startStowage({}, data);
   const players = events / EVENTS_PER_PLAYER;
@@ -56,14 +57,6 @@ async function measure(events: number, note: Note): Promise<void> {
   await timeCommandsBeside(server, players, note);
   await server.stop();
   rmSync(data, { recursive: true });
-}
-
-/** `BENCH_LOGS` names a folder in which generated logs are kept between runs. */
-async function copyOfLog(events: number, data: string): Promise<void> {
-  if (process.env.BENCH_LOGS === undefined) return generate(data, events);
-  const kept = join(process.env.BENCH_LOGS, String(events));
-  if (!existsSync(kept)) await generate(`${kept}.new`, events).then(() => renameSync(`${kept}.new`, kept));
-  cpSync(join(kept, 'log.sqlite'), join(data, 'log.sqlite'));
 }
 
 async function timeRoutes(server: Server, anyone: () => string, note: Note): Promise<void> {
@@ -128,7 +121,7 @@ async function timeCommands(server: Server, data: string, note: Note): Promise<v
         `stowage export ${file}`,
         await time('export', file.split('.')[0], '--output', join(data, file), '--overwrite'),
       );
-    const peak = await peakMemory(server, exporting);
+    const [, peak] = await peakMemory(server, exporting);
     if (file.startsWith('ledger')) note(`  the service's memory during ${file}`, peak, 'MiB');
   }
   note('stowage verify', await time('verify'));
