@@ -47,6 +47,8 @@ export interface FollowedPage {
   readonly commits: readonly FollowedCommit[];
   /** Whether all that was committed before following began has now been delivered. */
   readonly isLive: boolean;
+  /** Set if the next page is sure to come at once. */
+  readonly hasMore?: boolean;
 }
 
 export interface LogReader {
@@ -57,7 +59,7 @@ export interface LogReader {
    * An outage fails it while it catches up; once live, it waits for the log to return.
    * `pageSize` is roughly how many commits it reads ahead.
    */
-  follow(after: Position | null, signal: AbortSignal, pageSize?: number): AsyncIterable<FollowedPage>;
+  follow(after: Position | null, signal: AbortSignal, pageSize?: number): AsyncGenerator<FollowedPage, void>;
   contains(position: Position): Promise<boolean>;
   /** For a progress bar, if the store can tell at once. */
   countCommits(): number | undefined;

@@ -1,6 +1,7 @@
-import type { FollowedCommit, LogReader, Position } from '../log/event-log';
+import type { LogReader, Position } from '../log/event-log';
 import { pause } from '../pause';
 import { messageOf } from '../problem';
+import { Batch, type Commits } from './batch';
 
 /** A row costs far less in a large batch, so commits gather unless someone is waiting or it lags. */
 const GATHER_MS = 1000;
@@ -12,7 +13,7 @@ export const PATIENCE_MS = 5000;
 export interface Projection {
   readonly checkpoint: Position | null;
   /** Stores the batch together with its checkpoint. */
-  project(commits: readonly FollowedCommit[]): Promise<void>;
+  project(commits: Commits): Promise<void>;
 }
 
 export interface Progress {
@@ -96,12 +97,14 @@ export class Follower {
 
   private async follow(served: ReadonlySet<() => void>): Promise<void> {
     const { pass, projection } = this;
-    for await (const { commits, isLive } of this.log.follow(projection.checkpoint, pass.ending.signal)) {
-      await projection.project(commits);
-      this.commits += commits.length;
-      this.time = commits.at(-1)?.records.at(-1)?.time ?? this.time;
+    const pages = this.log.follow(projection.checkpoint, pass.ending.signal);
+    for await (const first of pages) {
+      const batch = new Batch(first, pages);
+      if (first.commits.length > 0) await projection.project(batch);
+      this.commits += batch.count;
+      this.time = batch.time ?? this.time;
       this.failure = undefined;
-      if (!isLive) continue;
+      if (!batch.isLive) continue;
       this.isBuilt = pass.isLive = true;
       for (const onCurrent of served) onCurrent();
       if (this.waiting.size > 0) return;

@@ -26,7 +26,8 @@ beforeAll(async () => {
   const { api } = service;
   for (const id of IDS) await accepted(api.create(id, 'player', { owner: 'eve' }));
   for (const [n, key] of KEYS.entries()) {
-    const operations = Array(n === 30 ? 100 : 1).fill(credit(1));
+    // The last command brings a snapshot, and with it the keys are indexed.
+    const operations = Array(n === KEYS.length - 1 ? 100 : 1).fill(credit(1));
     await Promise.all(IDS.map((id) => accepted(api.command(id, { actor: 'eve', operations }, { key }))));
   }
   await caughtUp(api);

@@ -71,7 +71,7 @@ export class EventStoreDbLog implements EventLog {
     }
   }
 
-  follow(after: Position | null, signal: AbortSignal, pageSize?: number): AsyncIterable<FollowedPage> {
+  follow(after: Position | null, signal: AbortSignal, pageSize?: number): AsyncGenerator<FollowedPage, void> {
     return follow(this.connection, after, signal, pageSize);
   }
 

@@ -41,7 +41,7 @@ export async function* follow(
   after: Position | null,
   signal: AbortSignal,
   pageEvents = PAGE_EVENTS,
-): AsyncGenerator<FollowedPage> {
+): AsyncGenerator<FollowedPage, void> {
   let position = after;
   let isLive = false;
   while (!signal.aborted) {

@@ -10,10 +10,11 @@ import type { StreamId } from '../streams';
 import { checksumOf, countCommits } from './schema';
 
 const READ_PAGE_COMMITS = 500;
-const FOLLOW_PAGE_COMMITS = 8000;
+const FOLLOW_PAGE_COMMITS = 250;
 /** About the events between two snapshots, so that a reader who stops early has decoded little in vain. */
 const READ_PAGE_CHARACTERS = 64_000;
-const FOLLOW_PAGE_CHARACTERS = 8_000_000;
+/** A follower's page ends early if its commits are larger than this on average. */
+const CHARACTERS_PER_COMMIT = 1000;
 const POLL_MS = 25;
 
 interface CommitRow {
@@ -70,7 +71,7 @@ export class SqliteReader implements LogReader {
     after: Position | null,
     signal: AbortSignal,
     pageSize = FOLLOW_PAGE_COMMITS,
-  ): AsyncGenerator<FollowedPage> {
+  ): AsyncGenerator<FollowedPage, void> {
     let position = after === null ? 0 : Number.parseInt(after);
     let isLive = false;
     while (!signal.aborted) {
@@ -78,7 +79,8 @@ export class SqliteReader implements LogReader {
       position = rows.at(-1)?.position ?? position;
       const becomesLive: boolean = isEnd && !isLive;
       isLive ||= isEnd;
-      if (rows.length > 0 || becomesLive) yield { commits: rows.map(followed), isLive };
+      const hasMore = !isEnd && position < namingDamage(() => this.countCommits());
+      if (rows.length > 0 || becomesLive) yield { commits: rows.map(followed), isLive, hasMore };
       await (isEnd ? pause(POLL_MS, signal) : setImmediate());
     }
   }
@@ -127,7 +129,7 @@ export class SqliteReader implements LogReader {
     const found = page(
       this.selectAfter.iterate(position) as Iterable<CommitRow>,
       size,
-      FOLLOW_PAGE_CHARACTERS,
+      size * CHARACTERS_PER_COMMIT,
     );
     const gap = found.rows.findIndex((row, at) => row.position !== position + at + 1);
     if (gap >= 0) throw new Damage(`commit ${position + gap + 1} is missing`);

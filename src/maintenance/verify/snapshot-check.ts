@@ -7,7 +7,7 @@ import { isInventoryStream, subjectOf, type InventoryStream, type StreamId } fro
 import type { Fold } from '../../projections/fold';
 import { placeOf, Places } from '../../projections/snapshots/places';
 import { SnapshotStore } from '../../projections/snapshots/snapshot-store';
-import { SNAPSHOT_FORMAT } from '../../projections/snapshots/tables';
+import { SNAPSHOT_FORMAT, tokenKey } from '../../projections/snapshots/tables';
 import { formatOf, isDamage, openDatabase, pageFaults, type Database } from '../../sqlite';
 import type { Findings } from './report';
 
@@ -19,7 +19,7 @@ type Counts = Record<'acts' | 'places', number>;
 /** Sees each commit of one stream, once `fold` has it. */
 export interface StreamComparison {
   /** How far the stream must be replayed. */
-  readonly mark: Revision;
+  readonly reached: Revision;
   compare(commit: StreamCommit, previous: Revision, fold: Fold): void;
   finish(): void;
 }
@@ -41,8 +41,10 @@ export class SnapshotCheck {
     this.store = new SnapshotStore(database);
     this.places = new Places(database);
     this.select = {
-      stream: database.prepare('SELECT id, mark FROM streams WHERE name = ?'),
-      tokens: database.prepare('SELECT token, after FROM tokens WHERE stream = ?'),
+      stream: database.prepare('SELECT id, revision AS reached, mark FROM streams WHERE name = ?'),
+      tokens: database.prepare(
+        "SELECT substr(key, length(?1) + 1) AS token, after FROM tokens WHERE key > ?1 AND key < ?1 || '~'",
+      ),
       snapshots: database.prepare('SELECT revision FROM snapshots WHERE stream = ?'),
       names: database.prepare('SELECT name FROM streams WHERE name > ? ORDER BY name LIMIT ?'),
     };
@@ -99,15 +101,17 @@ export class SnapshotCheck {
 
   /** `covered` is the stream's revision at the checkpoint. */
   begin(stream: StreamId, covered: Revision): StreamComparison {
-    const { mark, tokens, snapshots, place } = this.read(stream);
+    const { reached, mark, tokens, snapshots, place } = this.read(stream);
     const fault = (message: string): void => this.findings.add('snapshots', `${stream}: ${message}`);
-    if (mark < covered) fault(`it is indexed to revision ${mark}, where ${covered} is due`);
-    let isMarkSeen = mark === 0;
+    if (reached < covered) fault(`it is indexed to revision ${reached}, where ${covered} is due`);
+    if (mark !== [...snapshots].reduce((a, b) => Math.max(a, b), 0))
+      fault(`its keys are indexed to revision ${mark}, which is not its last snapshot`);
+    let isEndSeen = reached === 0;
     const compare: StreamComparison['compare'] = ({ revision, records }, previous, fold) => {
-      if (revision > mark) return;
+      if (revision > reached) return;
       const leadsHere = (after = -1): boolean => after >= previous && after < revision;
       for (const record of records) {
-        for (const token of tokensIn(stream, record)) {
+        for (const token of revision <= mark ? tokensIn(stream, record) : []) {
           if (!leadsHere(tokens.get(token))) fault(`the index of keys lacks or misplaces ${token}`);
           tokens.delete(token);
         }
@@ -128,18 +132,18 @@ export class SnapshotCheck {
       ) {
         fault(`the snapshot at revision ${revision} differs from a replay`);
       }
-      if (revision !== mark) return;
-      isMarkSeen = true;
+      if (revision !== reached) return;
+      isEndSeen = true;
       if (!isDeepStrictEqual(place, placeDue(fold.state)))
         fault('its entry in the index of places differs from a replay');
     };
     const finish = (): void => {
-      if (!isMarkSeen) fault(`it is indexed to revision ${mark}, which the log lacks`);
+      if (!isEndSeen) fault(`it is indexed to revision ${reached}, which the log lacks`);
       for (const token of tokens.keys()) fault(`the index of keys has ${token}, which the log lacks`);
       for (const revision of snapshots)
         fault(`there is a snapshot at revision ${revision}, which the log lacks`);
     };
-    return { mark, compare, finish };
+    return { reached, compare, finish };
   }
 
   close(): void {
@@ -147,6 +151,7 @@ export class SnapshotCheck {
   }
 
   private read(stream: StreamId): {
+    reached: Revision;
     mark: Revision;
     tokens: Map<string, Revision>;
     snapshots: Set<Revision>;
@@ -155,9 +160,14 @@ export class SnapshotCheck {
     const { database, select } = this;
     database.exec('BEGIN');
     try {
-      const { id = 0, mark = 0 } = (select.stream.get(stream) ?? {}) as { id?: number; mark?: Revision };
-      const tokens = select.tokens.all(id) as { token: string; after: Revision }[];
+      const {
+        id = 0,
+        reached = 0,
+        mark = 0,
+      } = (select.stream.get(stream) ?? {}) as Partial<Record<string, number>>;
+      const tokens = select.tokens.all(tokenKey(id, '')) as { token: string; after: Revision }[];
       return {
+        reached,
         mark,
         tokens: new Map(tokens.map(({ token, after }) => [token, after])),
         snapshots: new Set(

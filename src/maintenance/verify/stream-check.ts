@@ -35,7 +35,7 @@ export async function checkStream<Stream extends StreamId>(
   const { log, findings, conservation, rules } = checks;
   const fold = new Fold(stream);
   const tokens = new Set<string>();
-  const end = Math.max(reach.revision, snapshots?.mark ?? 0);
+  const end = Math.max(reach.revision, snapshots?.reached ?? 0);
   let commits = 0;
   for await (const commit of commitsAfter(log, stream, 0)) {
     const previous = fold.revision;

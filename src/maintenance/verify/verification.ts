@@ -16,6 +16,8 @@ import { checkStream, type Reach } from './stream-check';
 import { TelemetryCheck } from './telemetry-check';
 
 const STREAMS_PER_PROGRESS = 100;
+/** Each page is one transaction of the telemetry that is made for comparison. */
+const PAGE_COMMITS = 4000;
 
 export interface VerifySetup {
   readonly log: LogLocation;
@@ -85,7 +87,7 @@ export class Verification {
     const { report } = this.findings;
     // Counted after the checkpoints were read. A busy log might otherwise never be read to its end.
     const total = log.countCommits();
-    for await (const { commits, isLive } of log.follow(null, new AbortController().signal)) {
+    for await (const { commits, isLive } of log.follow(null, new AbortController().signal, PAGE_COMMITS)) {
       for (const commit of commits) {
         this.note(commit);
         for (const record of commit.records) conservation.addCommand(record);

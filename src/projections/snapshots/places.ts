@@ -65,6 +65,17 @@ export function placeOf(
   return position && { type, owner, zone, x: position.x, y: position.y, z: position.z, held: String(held) };
 }
 
+/** `events` are the inventory's next ones. */
+export function placeAfter(before: Place | undefined, events: readonly InventoryEvent[]): Place | undefined {
+  const created = events.find((event) => event.type === 'InventoryCreated');
+  const place = created ? placeOf(created.data, 0n) : before;
+  if (!place) return undefined;
+  const held = events
+    .flatMap(ledgerEntries)
+    .reduce((sum, { quantity }) => sum + BigInt(quantity), BigInt(place.held));
+  return { ...place, held: String(held) };
+}
+
 /** The inventories that have a position. Emptied piles leave the index, so a search does not slow with history. */
 export class Places {
   private readonly table: SealedTable<PlaceRow>;
@@ -89,16 +100,8 @@ export class Places {
     return { type, owner, zone, x, y, z, held };
   }
 
-  /** `events` are the inventory's next ones. */
-  update(inventoryId: string, events: readonly InventoryEvent[]): void {
-    const created = events.find((event) => event.type === 'InventoryCreated');
-    const place = created ? placeOf(created.data, 0n) : this.get(inventoryId);
-    if (!place) return;
-    const { type, owner, zone, x, y, z } = place;
-    const held = events
-      .flatMap(ledgerEntries)
-      .reduce((sum, { quantity }) => sum + BigInt(quantity), BigInt(place.held));
-    this.upsert.run(...sealed(inventoryId, type, owner, zone, x, y, z, String(held)));
+  put(inventoryId: string, { type, owner, zone, x, y, z, held }: Place): void {
+    this.upsert.run(...sealed(inventoryId, type, owner, zone, x, y, z, held));
   }
 
   /** Nearest first, measured on the floor plane as reach is. */

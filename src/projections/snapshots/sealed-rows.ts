@@ -27,10 +27,9 @@ export function unsealed<Values extends readonly unknown[]>(table: string, value
  * SQL for the rows on either side of a key, each as a JSON list. A search that a damaged key leads astray ends
  * beside that key's row. So if these two are sound, a key that was not found is truly absent.
  */
-export function neighbours(table: string, columns: string, key: string[], sought: string): string {
-  const row = `SELECT json_array(${columns}) FROM ${table} WHERE (${key.join()})`;
-  return `(${row} < (${sought}) ORDER BY ${key.join(' DESC, ')} DESC LIMIT 1) AS prior,
-    (${row} >= (${sought}) ORDER BY ${key.join()} LIMIT 1) AS next`;
+export function neighbours(table: string, columns: string, sought: string): string {
+  const row = `SELECT json_array(${columns}) FROM ${table} WHERE key`;
+  return `(${row} < ${sought} ORDER BY key DESC LIMIT 1) AS prior, (${row} >= ${sought} ORDER BY key LIMIT 1) AS next`;
 }
 
 export interface Neighbours {

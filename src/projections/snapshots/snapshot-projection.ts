@@ -1,38 +1,48 @@
 import type { StatementSyncInstance } from '@photostructure/sqlite';
-import type { DomainEvent } from '../../domain/aggregate';
+import { LRUCache } from 'lru-cache';
 import type { InventoryEvent } from '../../domain/inventory/events';
 import { commitsAfter } from '../../log/event-log';
-import type { FollowedCommit, LogReader, Position, Revision } from '../../log/event-log';
-import { actorIn, eventsIn, tokensIn } from '../../log/record';
+import type { LogReader, Position, Revision } from '../../log/event-log';
+import { actorIn, eventsIn, type CommandRecord } from '../../log/record';
 import { CATALOG_STREAM, isInventoryStream, subjectOf } from '../../log/streams';
 import type { StreamId } from '../../log/streams';
 import { inTransaction, openDatabase, type Database } from '../../sqlite';
-import { Fold, type Snapshot } from '../fold';
+import type { Commits } from '../batch';
+import type { Snapshot } from '../fold';
 import type { Projection } from '../follower';
-import { Places } from './places';
+import { Chapter } from './chapter';
+import { placeAfter, Places, type Place } from './places';
 import { sealed } from './sealed-rows';
 import { SNAPSHOT_EVERY_EVENTS, SNAPSHOT_PRAGMAS, SnapshotStore } from './snapshot-store';
+import { tokenKey } from './tables';
 
 /** A large state waits for more events, so that snapshots never outgrow the log that they summarise. */
 const SNAPSHOT_BYTES_PER_EVENT = 200;
+
+/** For the state of busy streams, which spares reading their events a second time. */
+const CHAPTER_BYTES = 32 * 2 ** 20;
 
 /** What one batch does to one stream. */
 interface StreamProgress {
   /** Undefined for a new stream. */
   readonly id: number | undefined;
+  revision: Revision;
   mark: Revision;
   eventsToSnapshot: number;
-  readonly events: DomainEvent[];
-  readonly tokens: [token: string, after: Revision][];
+  place: Place | undefined;
   readonly acts: [actor: string, time: string, after: Revision][];
-  readonly snapshots: Snapshot[];
+  readonly chapters: ReturnType<Chapter['close']>[];
 }
 
-/** Writes the snapshot projection. */
+/**
+ * Writes the snapshot projection. Keys are indexed only with a snapshot, since a load reads the events after it
+ * anyway. So a stream's keys go in together, and share their pages.
+ */
 export class SnapshotProjection implements Projection {
   readonly places: Places;
   private readonly database: Database;
   private readonly store: SnapshotStore;
+  private readonly chapters = new LRUCache<StreamId, Chapter>({ maxSize: CHAPTER_BYTES });
   private readonly putStream: StatementSyncInstance;
   private readonly insertToken: StatementSyncInstance;
   private readonly insertAct: StatementSyncInstance;
@@ -47,8 +57,8 @@ export class SnapshotProjection implements Projection {
     const database = (this.database = openDatabase(file, SNAPSHOT_PRAGMAS + tuning));
     this.store = new SnapshotStore(database);
     this.places = new Places(database);
-    this.putStream = database.prepare('INSERT OR REPLACE INTO streams VALUES (?, ?, ?, ?, ?)');
-    this.insertToken = database.prepare('INSERT OR IGNORE INTO tokens VALUES (?, ?, ?, ?)');
+    this.putStream = database.prepare('INSERT OR REPLACE INTO streams VALUES (?, ?, ?, ?, ?, ?)');
+    this.insertToken = database.prepare('INSERT OR IGNORE INTO tokens VALUES (?, ?, ?)');
     this.insertAct = database.prepare('INSERT OR IGNORE INTO acts VALUES (?, ?, ?, ?, ?)');
     this.insertSnapshot = database.prepare('INSERT INTO snapshots VALUES (?, ?, ?, ?, ?, ?, ?)');
     this.updateCheckpoint = database.prepare('UPDATE checkpoint SET position = ?, streams = ?, checksum = ?');
@@ -58,17 +68,31 @@ export class SnapshotProjection implements Projection {
     return this.store.checkpoint;
   }
 
-  async project(commits: readonly FollowedCommit[]): Promise<void> {
-    const last = commits.at(-1);
-    if (!last) return;
-    const progress = this.progressOf(commits);
-    for (const [stream, step] of progress)
-      if (step.eventsToSnapshot <= 0) await this.takeSnapshots(stream, step);
-    inTransaction(this.database, () => {
-      let streams = this.store.streamCount;
-      for (const [stream, step] of progress) this.write(stream, step.id ?? (streams += 1), step);
-      this.updateCheckpoint.run(...sealed(last.position, streams));
-    });
+  async project(commits: Commits): Promise<void> {
+    const progress = new Map<StreamId, StreamProgress>();
+    let { checkpoint } = this;
+    try {
+      for await (const { position, streams, records } of commits) {
+        checkpoint = position;
+        for (const { stream, previous, revision } of streams) {
+          let step = progress.get(stream);
+          if (!step) progress.set(stream, (step = this.startOf(stream)));
+          step.revision = revision;
+          for (const record of records) note(step, stream, record, previous);
+          this.chapters.get(stream)?.advance({ revision, records });
+          if (step.eventsToSnapshot <= 0) await this.closeChapter(stream, step);
+        }
+      }
+      inTransaction(this.database, () => {
+        let streams = this.store.streamCount;
+        for (const [stream, step] of progress) this.write(stream, step.id ?? (streams += 1), step);
+        this.updateCheckpoint.run(...sealed(checkpoint, streams));
+      });
+    } catch (error) {
+      // They are ahead of the checkpoint.
+      this.chapters.clear();
+      throw error;
+    }
   }
 
   /** Leaves everything in the one file, which can then be renamed. */
@@ -77,65 +101,57 @@ export class SnapshotProjection implements Projection {
     this.store.close();
   }
 
-  private progressOf(commits: readonly FollowedCommit[]): Map<StreamId, StreamProgress> {
-    const progress = new Map<StreamId, StreamProgress>();
-    for (const { streams, records } of commits) {
-      for (const { stream, previous, revision } of streams) {
-        let step = progress.get(stream);
-        if (!step) progress.set(stream, (step = this.startOf(stream)));
-        step.mark = revision;
-        for (const record of records) {
-          const events = eventsIn(stream, record);
-          step.events.push(...events);
-          step.eventsToSnapshot -= events.length;
-          for (const token of tokensIn(stream, record)) step.tokens.push([token, previous]);
-          const actor = actorIn(stream, record);
-          if (actor !== undefined) step.acts.push([actor, record.time, previous]);
-        }
-      }
-    }
-    return progress;
-  }
-
   private startOf(stream: StreamId): StreamProgress {
-    const [, id, , eventsToSnapshot = intervalAfter(stream, undefined)] = this.store.rowOf(stream) ?? [];
-    return { id, mark: 0, eventsToSnapshot, events: [], tokens: [], acts: [], snapshots: [] };
+    const [, id, revision = 0, mark = 0, eventsToSnapshot = intervalAfter(stream)] =
+      this.store.rowOf(stream) ?? [];
+    const place =
+      id !== undefined && isInventoryStream(stream) ? this.places.get(subjectOf(stream)) : undefined;
+    return { id, revision, mark, eventsToSnapshot, place, acts: [], chapters: [] };
   }
 
-  /**
-   * Evenly spaced however large the batch, so that any past moment is near one. Never past the mark: loading
-   * from a snapshot trusts the index for every key before it.
-   */
-  private async takeSnapshots(stream: StreamId, step: StreamProgress): Promise<void> {
-    const latest = this.store.latest(stream);
-    const fold = new Fold(stream, latest);
-    step.eventsToSnapshot = intervalAfter(stream, latest);
-    for await (const commit of commitsAfter(this.log, stream, fold.revision)) {
-      fold.advance(commit);
-      for (const record of commit.records) step.eventsToSnapshot -= eventsIn(stream, record).length;
-      if (step.eventsToSnapshot <= 0) {
-        step.snapshots.push(fold.toSnapshot());
-        step.eventsToSnapshot = intervalAfter(stream, step.snapshots.at(-1));
-      }
-      if (fold.revision >= step.mark) break;
+  private async closeChapter(stream: StreamId, step: StreamProgress): Promise<void> {
+    const chapter = this.chapters.get(stream) ?? (await this.readChapter(stream, step));
+    const closed = chapter.close();
+    step.chapters.push(closed);
+    step.mark = step.revision;
+    step.eventsToSnapshot = intervalAfter(stream, closed.snapshot);
+    // Deleted first, since the cache measures an entry only when it is new.
+    this.chapters.delete(stream);
+    this.chapters.set(stream, chapter, { size: chapter.bytesAfter(step.eventsToSnapshot) });
+  }
+
+  private async readChapter(stream: StreamId, { chapters, revision }: StreamProgress): Promise<Chapter> {
+    const chapter = new Chapter(stream, chapters.at(-1)?.snapshot ?? this.store.latest(stream));
+    for await (const commit of commitsAfter(this.log, stream, chapter.revision)) {
+      chapter.advance(commit);
+      if (chapter.revision >= revision) break;
     }
-    if (fold.revision !== step.mark)
-      throw new Error(`Stream ${stream} does not have the revision ${step.mark} that was followed`);
+    if (chapter.revision === revision) return chapter;
+    throw new Error(`Stream ${stream} does not have the revision ${revision} that was followed`);
   }
 
   private write(stream: StreamId, id: number, step: StreamProgress): void {
-    this.putStream.run(...sealed(stream, id, step.mark, step.eventsToSnapshot));
-    for (const [token, after] of step.tokens) this.insertToken.run(...sealed(id, token, after));
+    this.putStream.run(...sealed(stream, id, step.revision, step.mark, step.eventsToSnapshot));
     for (const [actor, time, after] of step.acts) this.insertAct.run(...sealed(actor, time, stream, after));
-    for (const { revision, time, version, catalogVersion, state } of step.snapshots) {
+    for (const { snapshot, tokens } of step.chapters) {
+      const { revision, time, version, catalogVersion, state } = snapshot;
       this.insertSnapshot.run(...sealed(id, revision, time, version, catalogVersion, state));
+      for (const [token, after] of tokens) this.insertToken.run(...sealed(tokenKey(id, token), after));
     }
-    if (isInventoryStream(stream)) this.places.update(subjectOf(stream), step.events as InventoryEvent[]);
+    if (step.place && isInventoryStream(stream)) this.places.put(subjectOf(stream), step.place);
   }
 }
 
+function note(step: StreamProgress, stream: StreamId, record: CommandRecord, after: Revision): void {
+  const events = eventsIn(stream, record);
+  step.eventsToSnapshot -= events.length;
+  const actor = actorIn(stream, record);
+  if (actor !== undefined) step.acts.push([actor, record.time, after]);
+  if (isInventoryStream(stream)) step.place = placeAfter(step.place, events as InventoryEvent[]);
+}
+
 /** Each catalog event is as large as the state, so each is worth a snapshot. */
-function intervalAfter(stream: StreamId, last: Snapshot | undefined): number {
+function intervalAfter(stream: StreamId, last?: Snapshot): number {
   if (stream === CATALOG_STREAM) return 1;
   return Math.max(SNAPSHOT_EVERY_EVENTS, Math.ceil((last?.state.length ?? 0) / SNAPSHOT_BYTES_PER_EVENT));
 }

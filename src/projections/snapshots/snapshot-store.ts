@@ -6,7 +6,7 @@ import { messageOf, Problem } from '../../problem';
 import { Damage, isDamage, openDatabase, removeDatabase, type Database } from '../../sqlite';
 import type { Snapshot } from '../fold';
 import { checkNeighbours, neighbours, SealedTable, unsealed, type Neighbours } from './sealed-rows';
-import { emptyTables, prepareTables } from './tables';
+import { emptyTables, prepareTables, tokenKey } from './tables';
 
 export const SNAPSHOT_EVERY_EVENTS = 100;
 
@@ -27,8 +27,9 @@ export interface Act {
   readonly after: Revision;
 }
 
-type StreamRow = [name: StreamId, id: number, mark: Revision, eventsToSnapshot: number];
-type TokenRow = [stream: number, token: string, after: Revision];
+/** `mark` is the revision of its last snapshot, up to which its tokens are indexed. */
+type StreamRow = [name: StreamId, id: number, revision: Revision, mark: Revision, eventsToSnapshot: number];
+type TokenRow = [key: string, after: Revision];
 type ActRow = [actor: string, time: string, stream: InventoryStream, after: Revision];
 type SnapshotRow = [
   stream: number,
@@ -139,10 +140,10 @@ export class SnapshotStore {
       const found = this.select.token.get(stream, token) as (Neighbours & { own: string }) | undefined;
       // No damage can make this wrong, since with a mark of 0 the keys are read from the log.
       if (!found) return { mark: 0, after: null };
-      const [name, id, mark] = unsealed<StreamRow>('streams', JSON.parse(found.own) as unknown[]);
+      const [name, id, , mark] = unsealed<StreamRow>('streams', JSON.parse(found.own) as unknown[]);
       const next = checkNeighbours<TokenRow>('tokens', found);
       if (name !== stream) throw new Damage('its streams are out of order');
-      return { mark, after: next?.[0] === id && next[1] === token ? next[2] : null };
+      return { mark, after: next?.[0] === tokenKey(id, token) ? next[1] : null };
     });
   }
 
@@ -180,8 +181,8 @@ export class SnapshotStore {
   /** One that damage hides is no loss, since an earlier one leads to the same state. */
   private lastBefore(stream: StreamId, measure: Measure, bound: number | string): Snapshot | undefined {
     return this.guarded(() => {
-      const id = this.select.streams.get(stream)?.[1];
-      const row = id === undefined ? undefined : (this.select[measure].get(id, bound) as object | undefined);
+      const [, id, , mark] = this.select.streams.get(stream) ?? [];
+      const row = !mark ? undefined : (this.select[measure].get(id, bound) as object | undefined);
       if (!row) return undefined;
       const [of, revision, time, version, catalogVersion, state] = unsealed<SnapshotRow>(
         'snapshots',
@@ -227,8 +228,8 @@ function readsOn(database: Database): Reads {
     version: lastBefore('version'),
     // One statement, so that the mark and the token come from the same moment.
     token: database.prepare(
-      `SELECT json_array(name, id, mark, events_to_snapshot, checksum) AS own,
-         ${neighbours('tokens', 'stream, token, after, checksum', ['stream', 'token'], 'id, ?2')}
+      `SELECT json_array(name, id, revision, mark, events_to_snapshot, checksum) AS own,
+         ${neighbours('tokens', 'key, after, checksum', "id || ' ' || ?2")}
        FROM streams WHERE name = ?1`,
     ),
     checkpoint: database.prepare('SELECT * FROM checkpoint'),

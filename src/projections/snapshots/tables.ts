@@ -3,7 +3,7 @@ import { PLACE_TABLES } from './places';
 import { checksumOf } from './sealed-rows';
 
 /** Raise it whenever a table or a snapshot's shape changes; the file is then rebuilt. */
-export const SNAPSHOT_FORMAT = 3;
+export const SNAPSHOT_FORMAT = 4;
 
 const FIRST_CHECKPOINT = `INSERT INTO checkpoint VALUES (NULL, 0, ${checksumOf([null, 0])})`;
 
@@ -13,16 +13,15 @@ const TABLES = `
   CREATE TABLE streams (
     name TEXT PRIMARY KEY,
     id INTEGER NOT NULL,
+    revision INTEGER NOT NULL,
     mark INTEGER NOT NULL,
     events_to_snapshot INTEGER NOT NULL,
     checksum INTEGER NOT NULL
   ) STRICT, WITHOUT ROWID;
   CREATE TABLE tokens (
-    stream INTEGER NOT NULL,
-    token TEXT NOT NULL,
+    key TEXT PRIMARY KEY,
     after INTEGER NOT NULL,
-    checksum INTEGER NOT NULL,
-    PRIMARY KEY (stream, token)
+    checksum INTEGER NOT NULL
   ) STRICT, WITHOUT ROWID;
   CREATE TABLE acts (
     actor TEXT NOT NULL,
@@ -49,6 +48,11 @@ const TABLES = `
 
 const EMPTY_TABLES = `DELETE FROM tokens; DELETE FROM acts; DELETE FROM snapshots; DELETE FROM places;
   DELETE FROM streams; DELETE FROM checkpoint; ${FIRST_CHECKPOINT}`;
+
+/** One column, since a comparison of several passes over a row in which damage has made one NULL. */
+export function tokenKey(streamId: number, token: string): string {
+  return `${streamId} ${token}`;
+}
 
 /** Creates them in a new file, and throws for one of another format. */
 export function prepareTables(database: Database): void {

@@ -1,11 +1,11 @@
-import { DuckDBTimestampValue, type DuckDBAppender } from '@duckdb/node-api';
 import sql from 'sql-template-tag';
-import type { FollowedCommit, Position } from '../../log/event-log';
+import type { Position } from '../../log/event-log';
+import type { Commits } from '../batch';
 import type { Projection } from '../follower';
+import { appending } from './appending';
 import type { Connection, Database } from './database';
 import { addRowsOf } from './rows';
-import { COMMAND_COLUMNS, TABLE_NAMES, TABLES, TELEMETRY_FORMAT, columnsOf } from './tables';
-import type { ColumnType, CommandRow, Table } from './tables';
+import { TABLE_NAMES, TELEMETRY_FORMAT, columnsOf } from './tables';
 
 /** How much of the log the tables hold. */
 export interface Extent {
@@ -15,17 +15,6 @@ export interface Extent {
   /** The latest time of any command. */
   readonly asOf: string;
 }
-
-type Values = Record<string, unknown>;
-
-const APPEND: Record<ColumnType, (appender: DuckDBAppender, value: never) => void> = {
-  VARCHAR: (appender, value: string) => appender.appendVarchar(value),
-  BIGINT: (appender, value: number) => appender.appendBigInt(BigInt(value)),
-  DOUBLE: (appender, value: number) => appender.appendDouble(value),
-  BOOLEAN: (appender, value: boolean) => appender.appendBoolean(value),
-  TIMESTAMP: (appender, value: number) =>
-    appender.appendTimestamp(new DuckDBTimestampValue(BigInt(value) * 1000n)),
-};
 
 /** Throws if the file is of another format. */
 export async function readExtent(connection: Connection): Promise<Extent> {
@@ -53,45 +42,26 @@ export class TelemetryProjection implements Projection {
     return this.extent.checkpoint;
   }
 
-  async project(commits: readonly FollowedCommit[]): Promise<void> {
-    const checkpoint = commits.at(-1)?.position;
-    if (checkpoint === undefined) return;
-    let { upTo, asOf } = this.extent;
-    const batch = new Map<Table, [CommandRow, Values][]>();
-    for (const record of commits.flatMap(({ records }) => records)) {
-      if (record.time > asOf) asOf = record.time;
-      addRowsOf(record, (upTo += 1), (table, command, row) => {
-        if (!batch.get(table)?.push([command, row])) batch.set(table, [[command, row]]);
-      });
-    }
+  async project(commits: Commits): Promise<void> {
     // Closing the connection takes back a transaction that failed.
-    await this.database.use(async (connection) => {
+    this.extent = await this.database.use(async (connection) => {
+      let { checkpoint, upTo, asOf } = this.extent;
       await connection.raw.run('BEGIN');
-      for (const [table, rows] of batch) append(await connection.raw.createAppender(table), table, rows);
+      await appending(connection, async (addRow) => {
+        for await (const { position, records } of commits) {
+          checkpoint = position;
+          for (const record of records) {
+            if (record.time > asOf) asOf = record.time;
+            addRowsOf(record, (upTo += 1), addRow);
+          }
+        }
+      });
       await connection.all(
         sql`UPDATE extent SET "checkpoint" = ${checkpoint}, upTo = ${upTo}, "asOf" = ${asOf}`,
       );
       await connection.raw.run('COMMIT');
+      return { checkpoint, upTo, asOf };
     });
-    this.extent = { checkpoint, upTo, asOf };
-  }
-}
-
-function append(appender: DuckDBAppender, table: Table, rows: readonly [Values, Values][]): void {
-  const layout = [COMMAND_COLUMNS, TABLES[table]].flatMap((columns, part) =>
-    Object.entries<ColumnType>(columns).map(([name, type]) => ({ part, name, appendValue: APPEND[type] })),
-  );
-  try {
-    for (const row of rows) {
-      for (const { part, name, appendValue } of layout) {
-        const value = row[part]?.[name];
-        if (value === undefined || value === null) appender.appendNull();
-        else appendValue(appender, value as never);
-      }
-      appender.endRow();
-    }
-  } finally {
-    appender.closeSync();
   }
 }
 

@@ -1,0 +1,31 @@
+import type { Revision, StreamCommit } from '../../log/event-log';
+import { tokensIn } from '../../log/record';
+import { Fold, type Snapshot } from '../fold';
+
+export type Token = readonly [token: string, after: Revision];
+
+const BYTES_PER_TOKEN = 150;
+
+/** A stream's state, with its tokens since the last snapshot. Both are stored together, when the next is due. */
+export class Chapter extends Fold {
+  private tokens: Token[] = [];
+
+  override advance(commit: StreamCommit): void {
+    for (const record of commit.records) {
+      for (const token of tokensIn(this.stream, record)) this.tokens.push([token, this.revision]);
+    }
+    super.advance(commit);
+  }
+
+  /** About what it will take in memory after this many more events. */
+  bytesAfter(events: number): number {
+    return this.state.bytes + events * BYTES_PER_TOKEN;
+  }
+
+  /** Begins the next chapter. */
+  close(): { snapshot: Snapshot; tokens: Token[] } {
+    const { tokens } = this;
+    this.tokens = [];
+    return { snapshot: this.toSnapshot(), tokens };
+  }
+}
