@@ -37,9 +37,18 @@ const document = await fetchDocument();
 const routes = Object.entries(document.paths).flatMap(([path, methods]) =>
   Object.entries(methods).map(([method, { operationId }]) => [operationId, [method.toUpperCase(), path]]),
 );
+const filterValues = (name) =>
+  document.paths['/audit/rejections'].get.parameters.find((each) => each.name === name).schema.enum;
 const source = `// Generated from the OpenAPI document by \`npm run generate\`. Do not edit.
 
 export const ROUTES = ${JSON.stringify(Object.fromEntries(routes))} as const;
+
+export const REASON_CODES = ${JSON.stringify(filterValues('reasonCode'))} as const;
+
+/** Those of a command, and teleport. */
+export const OPS = ${JSON.stringify(filterValues('op'))} as const;
+
+export const EVENT_TYPES = ${JSON.stringify(document.components.schemas.TimelineEntry.properties.type.enum)} as const;
 
 ${astToString(await openapiTS(document))}`;
 const formatted = await format(source, { ...(await resolveConfig(FILE)), filepath: FILE });

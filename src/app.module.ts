@@ -2,12 +2,14 @@ import { Module, type DynamicModule } from '@nestjs/common';
 import { CqrsModule } from '@nestjs/cqrs';
 import { AdminController } from './api/admin.controller';
 import { AuditController } from './api/audit.controller';
+import { CallerController } from './api/caller.controller';
 import { CatalogController } from './api/catalog.controller';
 import { EntriesController } from './api/entries/entries.controller';
 import { Pipelines } from './api/entries/pipeline';
 import { FeedController } from './api/feed.controller';
 import { HealthController } from './api/health.controller';
 import { InventoriesController } from './api/inventories.controller';
+import { LagController } from './api/lag.controller';
 import { MetricsController } from './api/metrics.controller';
 import { PlayersController } from './api/players.controller';
 import { Questions } from './api/questions';
@@ -45,6 +47,8 @@ import { AskTelemetryHandler, ExportTableHandler } from './queries/telemetry';
     AdminController,
     MetricsController,
     HealthController,
+    LagController,
+    CallerController,
   ],
   providers: [
     Pipelines,

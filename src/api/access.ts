@@ -21,7 +21,7 @@ declare module 'fastify' {
   }
 }
 
-const PUBLIC_FILES = /^\/(openapi\.json$|(docs|console)($|\/))/;
+const DOCUMENTATION = /^\/(openapi\.json$|docs($|\/))/;
 
 /** A hook rather than a Nest guard, so that a stranger's body is never even read. */
 export function guardRoutes(fastify: FastifyInstance, keyring: Keyring, readiness: Readiness): void {
@@ -36,7 +36,7 @@ export function guardRoutes(fastify: FastifyInstance, keyring: Keyring, readines
 function refusal(request: FastifyRequest, keyring: Keyring, readiness: Readiness): Problem | undefined {
   const { url, config } = request.routeOptions;
   // A route that declares nothing is for ops alone. No route at all gets its 404 once the caller is known.
-  const undeclared = url === undefined ? 'read' : PUBLIC_FILES.test(url) ? 'public' : 'ops';
+  const undeclared = url === undefined ? 'read' : DOCUMENTATION.test(url) ? 'public' : 'ops';
   const access = config.access ?? undeclared;
   if (access === 'public') return undefined;
 

@@ -197,3 +197,12 @@ class Holder {
 export class HolderPage extends TelemetryPage {
   @Field(listOf(Holder)) items!: Holder[];
 }
+
+class SearchMatch {
+  @Field(oneOf('player', 'inventory', 'reference', 'stack')) kind!: string;
+  @Field(STRING) id!: string;
+}
+
+export class SearchPage extends TelemetryPage {
+  @Field(listOf(SearchMatch), 'Exact matches first.') items!: SearchMatch[];
+}

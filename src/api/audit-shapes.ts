@@ -89,6 +89,10 @@ export class ProvenanceQuery extends PageQuery {
   depth?: number;
 }
 
+export class SearchQuery extends PageQuery implements FiltersOf<'search'> {
+  @Field(TEXT, 'Any part of an id or reference, in any case, or the start of a stack id.') text!: string;
+}
+
 export class WhatIfRequest extends Versioned {
   @Field(object(MovementChanges), 'The rules to change. The rest stay as they were.')
   movement!: MovementChanges;

@@ -3,9 +3,9 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import { movementMistakes } from '../domain/catalog/mistakes';
 import { malformed } from '../problem';
 import { CommandPage, ProvenancePage, ReferencePage, RejectionPage } from './audit-replies';
-import { SummaryPage, SuspectPage, WhatIfPage } from './audit-replies';
+import { SearchPage, SummaryPage, SuspectPage, WhatIfPage } from './audit-replies';
 import { CommandsQuery, ProvenanceQuery, ReferencesQuery, RejectionsQuery } from './audit-shapes';
-import { SummaryQuery, SuspectsQuery, WhatIfRequest } from './audit-shapes';
+import { SearchQuery, SummaryQuery, SuspectsQuery, WhatIfRequest } from './audit-shapes';
 import { bodyOf, checkPeriod, idOf, queryOf } from './exchange';
 import { PageQuery } from './query-shapes';
 import { instantOf } from './query-types';
@@ -66,6 +66,16 @@ export class AuditController {
   })
   listSuspects(@Res() response: FastifyReply): Promise<void> {
     return this.questions.answer('suspects', response);
+  }
+
+  @Route('GET', 'search', {
+    access: 'audit',
+    summary: 'Find players, inventories, references and stacks by part of their id',
+    query: SearchQuery,
+    replies: { 200: SearchPage },
+  })
+  search(@Res() response: FastifyReply): Promise<void> {
+    return this.questions.answer('search', response);
   }
 
   @Route('POST', 'what-if', {

@@ -29,6 +29,9 @@ const HEADERS = {
 /** The console's files hold no data, and need no key. Every path but an asset's gets its one page. */
 export function serveConsole(fastify: FastifyInstance): void {
   void fastify.register(async (scope) => {
+    scope.addHook('onRoute', (route) => {
+      route.config = { ...route.config, access: 'public' };
+    });
     scope.addHook('onRequest', (_request, response, done) => {
       void response.headers(HEADERS);
       done();

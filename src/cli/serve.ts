@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { readConfig, SETTINGS, type Settings } from '../config';
 import { SetupError } from '../problem';
+import { PRINTED_LINK_MINUTES } from '../sign-in-links';
 import { JSON_OPTION, settingOption } from './options';
 import type { News } from './serve.worker';
 import { printError } from './terminal';
@@ -26,18 +27,32 @@ export function stopSignal(): AbortSignal {
   return stopping.signal;
 }
 
+export function printSignInLink(link: string): void {
+  printToTerminal(`Open the console (works once, within ${PRINTED_LINK_MINUTES} minutes): ${link}`);
+}
+
+/** For what must stay out of collected logs. */
+function printToTerminal(line: string): void {
+  if (process.stderr.isTTY) printError(`\n${line}\n`);
+}
+
 async function serve({ json, ...settings }: Settings & { json?: boolean }): Promise<void> {
   const resourceLimits = { maxYoungGenerationSizeMb: YOUNG_HEAP_MB };
   const worker = new Worker(require.resolve('./serve.worker'), {
     workerData: readConfig(settings),
     resourceLimits,
+    stdout: true,
   });
+  // A log line that cannot be written, as on a full disk, is dropped. A pipe would stop for good.
+  process.stdout.on('error', () => undefined);
+  worker.stdout.on('data', (lines: Buffer) => process.stdout.write(lines));
   const signal = stopSignal();
   signal.addEventListener('abort', () => worker.postMessage(signal.reason));
   let refusal: string | undefined;
   worker.on('message', (news: News) => {
     if ('refusal' in news) ({ refusal } = news);
-    else if (process.stderr.isTTY) printError(`\nYour API key (role ops): ${news.newSecret}\n`);
+    else if ('signInLink' in news) printSignInLink(news.signInLink);
+    else printToTerminal(`Your API key (role ops): ${news.newSecret}`);
   });
   await once(worker, 'exit');
   if (refusal !== undefined) throw new SetupError(refusal);

@@ -9,7 +9,8 @@ import { Service } from '../service';
 
 // The request thread. The process's first thread only passes on signals and output.
 
-export type News = { readonly newSecret: string } | { readonly refusal: string };
+export type News =
+  { readonly newSecret: string } | { readonly signInLink: string } | { readonly refusal: string };
 
 const port = parentPort as MessagePort;
 
@@ -23,7 +24,11 @@ async function serve(): Promise<void> {
   if (key?.isNew) port.postMessage({ newSecret: key.secret } satisfies News);
   try {
     logger.log(`Listening on ${service.url}`);
-    if ((await Promise.race([signalled, service.ready])) === undefined) logger.log('Ready');
+    logger.log(`The console is at ${service.url}/console. To sign in, open ${service.signInLinks.fileLink}`);
+    if ((await Promise.race([signalled, service.ready])) === undefined) {
+      logger.log('Ready');
+      port.postMessage({ signInLink: service.signInLinks.printableLink() } satisfies News);
+    }
     logger.log(`Stopping on ${await signalled}`);
   } finally {
     await service.stop();

@@ -24,6 +24,7 @@ export const ROUTES = {
   listCommands: ['GET', '/audit/commands'],
   listRepeatedReferences: ['GET', '/audit/commands/references'],
   listSuspects: ['GET', '/audit/suspects'],
+  search: ['GET', '/audit/search'],
   whatIf: ['POST', '/audit/what-if'],
   traceStack: ['GET', '/audit/stacks/{stackId}'],
   getEconomy: ['GET', '/telemetry/economy'],
@@ -37,7 +38,105 @@ export const ROUTES = {
   getMetrics: ['GET', '/metrics'],
   live: ['GET', '/health/live'],
   ready: ['GET', '/health/ready'],
+  getLag: ['GET', '/health/lag'],
+  getCaller: ['GET', '/caller'],
+  redeemTicket: ['POST', '/caller/ticket'],
 } as const;
+
+export const REASON_CODES = [
+  'invalid_quantity',
+  'invalid_item',
+  'invalid_currency',
+  'invalid_recipe',
+  'invalid_inventory_type',
+  'unknown_inventory',
+  'unknown_stack',
+  'unknown_container',
+  'unknown_command',
+  'invalid_slot',
+  'inventory_exists',
+  'inventory_not_empty',
+  'inventory_full',
+  'container_full',
+  'insufficient_quantity',
+  'insufficient_funds',
+  'max_owned_exceeded',
+  'balance_limit_exceeded',
+  'slot_occupied',
+  'slot_mismatch',
+  'not_stackable',
+  'stack_full',
+  'container_cycle',
+  'container_not_empty',
+  'same_source_and_target',
+  'not_owner',
+  'out_of_reach',
+  'out_of_bounds',
+  'inventory_frozen',
+  'version_conflict',
+  'invalid_save',
+  'already_applied',
+  'already_reverted',
+  'command_too_large',
+  'stale_move',
+  'overweight',
+  'horizontal_step_exceeded',
+  'vertical_step_exceeded',
+  'speed_exceeded',
+] as const;
+
+/** Those of a command, and teleport. */
+export const OPS = [
+  'add',
+  'remove',
+  'move',
+  'swap',
+  'split',
+  'merge',
+  'equip',
+  'unequip',
+  'transfer',
+  'credit',
+  'debit',
+  'pay',
+  'craft',
+  'setAttributes',
+  'resize',
+  'create',
+  'reset',
+  'load',
+  'freeze',
+  'unfreeze',
+  'revert',
+  'teleport',
+] as const;
+
+export const EVENT_TYPES = [
+  'InventoryCreated',
+  'InventoryFrozen',
+  'InventoryUnfrozen',
+  'ItemAdded',
+  'ItemRemoved',
+  'ItemSent',
+  'ItemReceived',
+  'ItemMoved',
+  'ItemEquipped',
+  'ItemUnequipped',
+  'StackSplit',
+  'StackMerged',
+  'AttributesChanged',
+  'ContainerResized',
+  'CurrencyCredited',
+  'CurrencyDebited',
+  'CurrencySent',
+  'CurrencyReceived',
+  'CommandReverted',
+  'CommandAccepted',
+  'CommandRejected',
+  'PlayerTeleported',
+  'PlayerMoved',
+  'MoveRejected',
+] as const;
 
 export interface paths {
   '/game/inventories/{id}': {
@@ -468,6 +567,26 @@ export interface paths {
     patch?: never;
     trace?: never;
   };
+  '/audit/search': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Find players, inventories, references and stacks by part of their id
+     * @description Roles: analyst, ops.
+     */
+    get: operations['search'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
   '/audit/what-if': {
     parameters: {
       query?: never;
@@ -722,6 +841,66 @@ export interface paths {
     get: operations['ready'];
     put?: never;
     post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/health/lag': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Tell how far each projection is behind the log
+     * @description Roles: analyst, ops.
+     */
+    get: operations['getLag'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/caller': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Tell the name and role of the caller's key
+     * @description Roles: backend, analyst, ops.
+     */
+    get: operations['getCaller'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/caller/ticket': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Exchange the ticket of the console's sign-in link for a key
+     * @description Needs no key.
+     */
+    post: operations['redeemTicket'];
     delete?: never;
     options?: never;
     head?: never;
@@ -1742,6 +1921,26 @@ export interface components {
       isCurrent: boolean;
       items: components['schemas']['Suspect'][];
     };
+    SearchMatch: {
+      /** @enum {string} */
+      kind: 'player' | 'inventory' | 'reference' | 'stack';
+      id: string;
+    };
+    SearchPage: {
+      /** @enum {integer} */
+      schemaVersion: 1;
+      /** @description The cursor of the next page; null on the last. */
+      next: string | null;
+      /**
+       * Format: date-time
+       * @description The time of the last command in view.
+       */
+      asOf: string;
+      /** @description False if telemetry lags, so that later commands are missing. */
+      isCurrent: boolean;
+      /** @description Exact matches first. */
+      items: components['schemas']['SearchMatch'][];
+    };
     MovementChanges: {
       /**
        * Format: double
@@ -1992,6 +2191,39 @@ export interface components {
        * @enum {string}
        */
       status: 'ok';
+    };
+    ProjectionLag: {
+      /** @enum {integer} */
+      schemaVersion: 1;
+      /**
+       * Format: double
+       * @description In seconds: 0 if it is current, else the age of its last command. Null if it is down.
+       */
+      snapshots: number | null;
+      /**
+       * Format: double
+       * @description In seconds: 0 if it is current, else the age of its last command. Null if it is down.
+       */
+      telemetry: number | null;
+    };
+    CallerIdentity: {
+      /** @enum {integer} */
+      schemaVersion: 1;
+      name: string;
+      /** @enum {string} */
+      role: 'backend' | 'analyst' | 'ops';
+    };
+    TicketRequest: {
+      /** @enum {integer} */
+      schemaVersion?: 1;
+      /** @description From the fragment of a sign-in link. */
+      ticket: string;
+    };
+    ConsoleKey: {
+      /** @enum {integer} */
+      schemaVersion: 1;
+      /** @description Of an ops key that lasts until the service stops. */
+      secret: string;
     };
     Place: {
       /** @description A root container's id, or a bag's stack id. */
@@ -4252,6 +4484,42 @@ export interface operations {
       };
     };
   };
+  search: {
+    parameters: {
+      query: {
+        /** @description By default, 100. */
+        limit?: number;
+        /** @description The `next` of the page before. Send the same filters with it. */
+        cursor?: string;
+        /** @description Any part of an id or reference, in any case, or the start of a stack id. */
+        text: string;
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Success. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['SearchPage'];
+        };
+      };
+      /** @description A rejection, or another problem. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDocument'];
+        };
+      };
+    };
+  };
   whatIf: {
     parameters: {
       query?: {
@@ -4709,6 +4977,97 @@ export interface operations {
         };
         content: {
           'application/json': components['schemas']['Health'];
+        };
+      };
+      /** @description A rejection, or another problem. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDocument'];
+        };
+      };
+    };
+  };
+  getLag: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Success. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['ProjectionLag'];
+        };
+      };
+      /** @description A rejection, or another problem. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDocument'];
+        };
+      };
+    };
+  };
+  getCaller: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Success. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['CallerIdentity'];
+        };
+      };
+      /** @description A rejection, or another problem. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDocument'];
+        };
+      };
+    };
+  };
+  redeemTicket: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['TicketRequest'];
+      };
+    };
+    responses: {
+      /** @description Success. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['ConsoleKey'];
         };
       };
       /** @description A rejection, or another problem. */

@@ -9,7 +9,11 @@ export default defineConfig({
     assetsInlineLimit: 0,
     reportCompressedSize: false,
     chunkSizeWarningLimit: 700,
-    // The client loads its WebSocket, which is for Node, only when asked for one.
-    rolldownOptions: { external: ['./socket.js'] },
+    rolldownOptions: {
+      // The client loads its WebSocket, which is for Node, only when asked for one.
+      external: ['./socket.js'],
+      // Libraries say "use client" for React's server components, and there are none here.
+      checks: { moduleLevelDirective: false },
+    },
   },
 });

@@ -11,6 +11,9 @@ const AUDITORS = ['analyst', 'ops'];
 const ALLOWED = {
   'GET /health/live': ANYONE,
   'GET /health/ready': ANYONE,
+  'GET /health/lag': AUDITORS,
+  'GET /caller': READERS,
+  'POST /caller/ticket': ANYONE,
   'GET /catalog': READERS,
   'PUT /catalog': ['ops'],
   'PUT /game/inventories/{id}': WRITERS,
@@ -35,6 +38,7 @@ const ALLOWED = {
   'GET /audit/commands': AUDITORS,
   'GET /audit/commands/references': AUDITORS,
   'GET /audit/suspects': AUDITORS,
+  'GET /audit/search': AUDITORS,
   'POST /audit/what-if': AUDITORS,
   'GET /audit/stacks/{stackId}': AUDITORS,
   'GET /telemetry/economy': AUDITORS,

@@ -2,11 +2,13 @@ import { once } from 'node:events';
 import { WebSocket } from 'ws';
 import { JobState } from '../../src/api/admin.controller';
 import * as auditReplies from '../../src/api/audit-replies';
+import { CallerIdentity, ConsoleKey } from '../../src/api/caller.controller';
 import { BatchResults, EntryResult } from '../../src/api/entries/entry-shapes';
 import { GAME_EVENT } from '../../src/api/event-shapes';
 import { EXAMPLES } from '../../src/api/examples';
 import { CloudEvent } from '../../src/api/feed.controller';
 import * as historyReplies from '../../src/api/history-replies';
+import { ProjectionLag } from '../../src/api/lag.controller';
 import * as replies from '../../src/api/reply-shapes';
 import { REASONS } from '../../src/domain/rejection';
 import { mistakesIn } from '../../src/validation/parse';
@@ -21,6 +23,9 @@ const shapes = {
   ...historyReplies,
   ...auditReplies,
   JobState,
+  CallerIdentity,
+  ConsoleKey,
+  ProjectionLag,
   BatchResults,
   EntryResult,
   CloudEvent,
@@ -83,7 +88,8 @@ it('leaves a generator nothing to guess: tags have defaults, numbers a width and
 
 it('has examples of every request body, which succeed in their order', async () => {
   const fresh = await startService();
-  const routes = routesOf(document).filter(({ operation }) => operation.requestBody);
+  // No example of a ticket could succeed.
+  const routes = routesOf(document).filter(({ operation }) => operation.requestBody && operation.security);
   expect(routes.map(({ operation }) => operation.operationId).sort()).toEqual(Object.keys(EXAMPLES).sort());
   for (const [id, examples] of Object.entries(EXAMPLES)) {
     const { method, template, operation } = routes.find((route) => route.operation.operationId === id);
@@ -174,6 +180,7 @@ it('describes the real answers of every route', async () => {
     give('iron', 1, 'bob'),
   ];
   const revert = { op: 'revert', commandId: 'k5', note: 'paid twice', partial: true };
+  const [, ticket] = api.service.signInLinks.printableLink().split('#ticket=');
   // A path that is a function is given the latest answer of each route.
   const endedJob = (name) => async (latest) => {
     const path = `/admin/jobs/${latest[name].id}`;
@@ -183,6 +190,10 @@ it('describes the real answers of every route', async () => {
   const exchanges = [
     ['live', 200, '/health/live'],
     ['ready', 200, '/health/ready'],
+    ['getLag', 200, '/health/lag'],
+    ['getCaller', 200, '/caller'],
+    ['redeemTicket', 200, '/caller/ticket', { ticket }],
+    ['redeemTicket', 401, '/caller/ticket', { ticket }],
     ['createInventory', 201, ada, { type: 'adventurer', position: point(1) }],
     ['createInventory', 200, ada, { type: 'adventurer', position: point(1) }],
     ['createInventory', 400, ada, { type: 'player' }],
@@ -230,6 +241,7 @@ it('describes the real answers of every route', async () => {
     ['listCommands', 200, '/audit/commands'],
     ['listRepeatedReferences', 200, '/audit/commands/references'],
     ['listSuspects', 200, '/audit/suspects'],
+    ['search', 200, '/audit/search?text=ad'],
     ['teleport', 200, '/game/players/bob/teleport', { target: point(0) }],
     ['listSuspects', 200, '/audit/suspects?subjectId=bob'],
     ['whatIf', 200, '/audit/what-if', { movement: { maxHorizontalStep: 100 } }],

@@ -10,7 +10,7 @@ import { EMBEDDED } from '../../log/open-log';
 import { wholeNumber } from '../filters';
 import { JSON_OPTION, settingOption } from '../options';
 import { progressBar } from '../progress';
-import { stopSignal } from '../serve';
+import { printSignInLink, stopSignal } from '../serve';
 import { print, printJsonLine } from '../terminal';
 import { BAD_BUILD, BROKEN_QUEST, Game, HACKER, LAGGARD } from './game';
 
@@ -53,7 +53,7 @@ async function demo(data: string, { port, seed, json }: DemoOptions): Promise<vo
   const service = await Service.start(config, { ...REAL_ENVIRONMENT, now });
   try {
     await service.ready;
-    const { url, generatedKey } = service;
+    const { url, generatedKey, signInLinks } = service;
     const { secret: apiKey, file: keyFile } = present(generatedKey, 'the generated key');
     const game = new Game(new Stowage({ url, apiKey }), seed);
     const bar = progressBar('Playing the first quarter of an hour', PAST_SECONDS);
@@ -64,8 +64,10 @@ async function demo(data: string, { port, seed, json }: DemoOptions): Promise<vo
     bar.stop();
     past = undefined;
     if (!signal.aborted) {
-      if (json) printJsonLine({ url, data, keyFile });
-      else print(...tour(url, data, keyFile));
+      const signInLink = signInLinks.fileLink;
+      if (json) printJsonLine({ url, data, keyFile, signInLink });
+      else print(...tour(url, data, keyFile), '', `To see it all in the console, open ${signInLink}`);
+      printSignInLink(signInLinks.printableLink());
     }
     while (!signal.aborted) {
       await game.playSecond(now());

@@ -10,6 +10,7 @@ import { economy, holders } from './questions/economy';
 import { exportPart } from './questions/export';
 import { provenance } from './questions/provenance';
 import { listRejections } from './questions/rejections';
+import { search } from './questions/search';
 import { summary } from './questions/summary';
 import { suspects } from './questions/suspects';
 import { whatIf } from './questions/what-if';
@@ -26,6 +27,7 @@ const QUESTIONS = {
   provenance,
   economy,
   holders,
+  search,
   export: exportPart,
 };
 
