@@ -11,7 +11,8 @@ const HEARTBEAT = 'heartbeat ';
 /** Committed events in order. After any cut it resumes by itself, with no gap or repeat. */
 export class Feed implements AsyncIterable<FeedEvent> {
   private readonly closing = new AbortController();
-  private line: { readonly chunks: AsyncIterator<string>; readonly limit: TimeLimit } | undefined;
+  private line:
+    { readonly chunks: ReadableStreamDefaultReader<string>; readonly limit: TimeLimit } | undefined;
   private parsed: (FeedEvent | string)[] = [];
   private readonly parser = createParser({
     onEvent: ({ data }) => this.parsed.push(JSON.parse(data) as FeedEvent),
@@ -60,7 +61,7 @@ export class Feed implements AsyncIterable<FeedEvent> {
       const { chunks, limit } = (this.line ??= await this.connect(end - performance.now()));
       // Only time spent waiting for the service counts, not the reader's own.
       limit.reset(Math.min(SILENCE_MS, end - performance.now()));
-      const chunk = await chunks.next().catch(() => undefined);
+      const chunk = await chunks.read().catch(() => undefined);
       limit.reset(Infinity);
       if (chunk && !chunk.done) {
         this.parser.feed(chunk.value);
@@ -91,6 +92,6 @@ export class Feed implements AsyncIterable<FeedEvent> {
       (headers) => headers.get('content-type') === 'text/event-stream',
     );
     if (!body) throw new StowageError('The feed has no body.');
-    return { chunks: body.pipeThrough(new TextDecoderStream())[Symbol.asyncIterator](), limit };
+    return { chunks: body.pipeThrough(new TextDecoderStream()).getReader(), limit };
   }
 }

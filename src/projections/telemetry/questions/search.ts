@@ -2,6 +2,9 @@ import sql, { join, raw, type Sql } from 'sql-template-tag';
 import type { Table } from '../tables';
 import type { Findings, View } from '../view';
 
+/** Stack ids are random, so a shorter text is the start of many. */
+const STACK_PREFIX = 4;
+
 /** Exact matches come first. Then the kinds take turns, so that a thousand references cannot hide one player. */
 export function search(view: View, { text }: { readonly text: string }): Promise<Findings> {
   const { limit, after = 0 } = view;
@@ -9,8 +12,8 @@ export function search(view: View, { text }: { readonly text: string }): Promise
   const closestFirst = sql`id <> ${text}, NOT starts_with(lower(id), lower(${text})), length(id), id`;
   const idsIn = (table: Table, column: string, matches = holdsText): Sql =>
     sql`FROM (SELECT ${raw(column)} AS id FROM ${raw(table)} WHERE ${view.where({})}) WHERE ${matches}`;
-  // Stack ids are random, so almost any short text is somewhere inside many of them.
-  const stacksIn = (table: Table): Sql => idsIn(table, 'stackId', sql`starts_with(id, ${text})`);
+  const beginsWithText = text.length < STACK_PREFIX ? raw('false') : sql`starts_with(id, ${text})`;
+  const stacksIn = (table: Table): Sql => idsIn(table, 'stackId', beginsWithText);
 
   const kinds = Object.entries({
     player: sql`FROM players`,

@@ -1,0 +1,45 @@
+import { ChevronRight } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import type { ParametersOf } from '../../client';
+import { referenceLink } from '../address';
+import { counted } from '../format';
+import { useCall } from '../queries';
+import { Time } from '../ui/facts';
+import { Card } from '../ui/layout';
+import { Answer } from '../ui/states';
+
+export function RepeatedReferences({
+  filters,
+}: {
+  filters: ParametersOf<'listRepeatedReferences'>;
+}): ReactNode {
+  return (
+    <Card title="Repeated references" hint="done twice for one player" className="flush repeats">
+      <Answer
+        to={useCall('listRepeatedReferences', { ...filters, limit: 20 })}
+        empty="Nothing was done twice."
+      >
+        {({ items }) => (
+          <ol className="leads">
+            {items.map(({ reference, cause, repeats, inventories, lastAt }) => (
+              <li key={JSON.stringify([reference, cause])}>
+                <Link href={`${referenceLink(reference)}&repeated=true`}>
+                  <div>
+                    <b className="clipped">{reference}</b>
+                    {cause !== null && <span className="badge">{cause}</span>}
+                  </div>
+                  <span className="muted">
+                    {counted(repeats, 'repeat')} in {counted(inventories, 'inventory', 'inventories')} · last{' '}
+                    <Time of={lastAt} />
+                  </span>
+                  <ChevronRight />
+                </Link>
+              </li>
+            ))}
+          </ol>
+        )}
+      </Answer>
+    </Card>
+  );
+}
