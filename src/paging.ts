@@ -23,17 +23,30 @@ export function writeCursor(scope: object, place: object): string {
   return `${text}.${seal(scope, text)}`;
 }
 
-// eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- the seal vouches for the type
+/** The seal catches slips, but anyone can make one, so `isPlace` must check all that is inside. */
 export function readCursor<Place extends object>(
   scope: object,
   cursor: string | undefined,
+  isPlace: (fields: Partial<Record<keyof Place, unknown>>) => boolean,
 ): Place | undefined {
   if (cursor === undefined) return undefined;
   const [text = ''] = cursor.split('.');
-  if (cursor === `${text}.${seal(scope, text)}`)
-    return JSON.parse(Buffer.from(text, 'base64url').toString()) as Place;
-  const message = 'is not one that this list gave out; send it whole, with the filters that it came with';
-  throw malformed([{ path: ['cursor'], message }]);
+  if (cursor !== `${text}.${seal(scope, text)}`) {
+    const message = 'is not one that this list gave out; send it whole, with the filters that it came with';
+    throw malformed([{ path: ['cursor'], message }]);
+  }
+  try {
+    const place = JSON.parse(Buffer.from(text, 'base64url').toString()) as Place;
+    if (isPlace(place)) return place;
+  } catch {
+    // Not JSON, or not an object.
+  }
+  throw foreignCursor();
+}
+
+/** As the log writes times. */
+export function isLogTime(value: unknown): boolean {
+  return typeof value === 'string' && /^\d{4}-/.test(value) && new Date(value).toJSON() === value;
 }
 
 export function foreignCursor(): Problem {

@@ -22,7 +22,11 @@ export class FindNearbyHandler implements IQueryHandler<FindNearby> {
   ) {}
 
   async execute({ area, paging: { cursor, limit } }: FindNearby): Promise<Reply> {
-    const after = readCursor<NonNullable<NearbySearch['after']>>(area, cursor);
+    const after = readCursor<NonNullable<NearbySearch['after']>>(
+      area,
+      cursor,
+      ({ distance, inventoryId }) => typeof distance === 'number' && typeof inventoryId === 'string',
+    );
     const { upAxis } = await this.states.read([], ({ rules }) => rules.movementIn(area.zone));
     const snapshots = await this.projections.currentSnapshots();
     const found = await snapshots.call('near', { ...area, upAxis, after, limit: limit + 1 });

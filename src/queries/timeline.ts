@@ -7,6 +7,7 @@ import { labelsOf, type CommandRecord } from '../log/record';
 import {
   digest,
   foreignCursor,
+  isLogTime,
   PAGE_BYTES,
   readCursor,
   writeCursor,
@@ -53,7 +54,11 @@ export async function timelinePage(
   { cursor, limit }: Paging,
   catalogs: CatalogHistory,
 ): Promise<Page> {
-  const bookmark = readCursor<Bookmark>([scope, filters], cursor);
+  const bookmark = readCursor<Bookmark>(
+    [scope, filters],
+    cursor,
+    ({ time, witness }) => isLogTime(time) && typeof witness === 'string',
+  );
   const steps = merged(
     sources.map((source, at) => stepsOf(source, at, bookmark?.time ?? filters.from ?? '')),
   );

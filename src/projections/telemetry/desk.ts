@@ -1,7 +1,7 @@
 import pLimit from 'p-limit';
 import { LIMITS } from '../../limits';
 import type { LogReader, Position } from '../../log/event-log';
-import { foreignCursor, readCursor, writeCursor, type Page, type Paging } from '../../paging';
+import { foreignCursor, isLogTime, readCursor, writeCursor, type Page, type Paging } from '../../paging';
 import { messageOf, Problem } from '../../problem';
 import { PATIENCE_MS, type Follower } from '../follower';
 import type { Database } from './database';
@@ -98,7 +98,7 @@ export class Desk {
     const { order = question === 'export' ? 'oldest' : 'newest' } = filters as { order?: Order };
     // An export may go on in another format.
     const scopeIn = (way: Order): object => [question, { ...filters, format: undefined, order: way }];
-    const bookmark = readCursor<Bookmark>(scopeIn(order), cursor);
+    const bookmark = readCursor<Bookmark>(scopeIn(order), cursor, isBookmark);
     const pinned = await this.extentFor(bookmark);
     if (this.queue.pendingCount >= LIMITS.waitingQueries) {
       throw new Problem('unavailable', 'Too many queries are waiting. Try again.');
@@ -118,16 +118,23 @@ export class Desk {
   }
 
   private async extentFor({ pinned, checkpoint, after = 0 }: Partial<Bookmark> = {}): Promise<Pinned> {
-    // Anyone can seal a cursor.
-    if (![after, pinned?.upTo ?? 0].every((count) => Number.isSafeInteger(count) && count >= 0))
-      throw foreignCursor();
     const witness = pinned?.checkpoint ?? checkpoint ?? null;
     if (witness !== null && !(await this.log.contains(witness))) throw foreignCursor();
     if (pinned && pinned.upTo <= this.projection.extent.upTo) return pinned;
     const { isCurrent, isBuilt } = await this.follower.catchUp(PATIENCE_MS);
     const { extent } = this.projection;
     if (isBuilt && extent.upTo >= (pinned?.upTo ?? after)) return pinned ?? { ...extent, isCurrent };
+    if (isCurrent) throw foreignCursor();
     const reached = extent.upTo > 0 ? `, and has reached ${extent.asOf}` : '';
     throw new Problem('unavailable', `Telemetry is catching up with the log${reached}. Try again.`);
   }
+}
+
+function isBookmark({ after, pinned, checkpoint = null }: Partial<Record<keyof Bookmark, unknown>>): boolean {
+  const isCount = (value: unknown): boolean => Number.isSafeInteger(value) && (value as number) >= 0;
+  const isPosition = (value: unknown): boolean => value === null || typeof value === 'string';
+  if (!isCount(after) || !isPosition(checkpoint)) return false;
+  if (pinned === undefined) return true;
+  const extent = pinned as Record<keyof Pinned, unknown>;
+  return isCount(extent.upTo) && isPosition(extent.checkpoint) && isLogTime(extent.asOf);
 }
