@@ -49,6 +49,18 @@ export function inTransaction<Result>(database: Database, work: () => Result): R
   }
 }
 
+/** Lets the reads until the next tick share one transaction, which spares each of them two file locks. */
+export function shareReads(database: Database): void {
+  if (database.isTransaction) return;
+  database.exec('BEGIN');
+  process.nextTick(endReads, database);
+}
+
+/** Needed before writing or closing. */
+export function endReads(database: Database): void {
+  if (database.isOpen && database.isTransaction) database.exec('ROLLBACK');
+}
+
 /** The number that the application keeps in the file's header; 0 in a new file. */
 export function formatOf(database: Database): number {
   return (database.prepare('PRAGMA user_version').get() as { user_version: number }).user_version;

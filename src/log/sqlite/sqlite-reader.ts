@@ -2,7 +2,7 @@ import type { StatementSyncInstance } from '@photostructure/sqlite';
 import { setImmediate } from 'node:timers/promises';
 import { pause } from '../../pause';
 import { messageOf } from '../../problem';
-import { Damage, isDamage, openDatabase, type Database } from '../../sqlite';
+import { Damage, endReads, isDamage, openDatabase, shareReads, type Database } from '../../sqlite';
 import { LogDamaged } from '../event-log';
 import type { FollowedCommit, FollowedPage, LogReader, Position, Revision, StreamPage } from '../event-log';
 import { keptIn, upcast, type CommandRecord } from '../record';
@@ -106,11 +106,13 @@ export class SqliteReader implements LogReader {
   }
 
   close(): Promise<void> {
+    endReads(this.database);
     if (this.database.isOpen) this.database.close();
     return Promise.resolve();
   }
 
   private pageOf(stream: StreamId, after: Revision, maxCommits: number): Page<StreamRow> {
+    shareReads(this.database);
     const all = this.selectOfStream.iterate(stream, after) as Iterable<StreamRow>;
     const found = page(all, maxCommits, READ_PAGE_CHARACTERS);
     const entry = `[${JSON.stringify(stream)},`;

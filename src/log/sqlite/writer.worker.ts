@@ -15,10 +15,10 @@ export type WriterReply = { outcomes: Outcome[] } | { failed: number; message: s
 
 const port = parentPort as MessagePort;
 const file = workerData as string;
-// A checkpoint copies each page once, however often it changed, so rarer ones cost less in all.
+// A checkpoint holds up every command. Rarer ones would cost a little less in all, but each would show.
 const database = openDatabase(
   file,
-  `${DURABLE} PRAGMA wal_autocheckpoint = 8000; PRAGMA cache_size = -32000;`,
+  `${DURABLE} PRAGMA wal_autocheckpoint = 2500; PRAGMA cache_size = -32000;`,
 );
 const selectRevision = database.prepare('SELECT max(revision) AS revision FROM revisions WHERE stream = ?');
 const insertCommit = database.prepare(

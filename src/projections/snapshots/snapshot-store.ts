@@ -3,7 +3,15 @@ import { present } from '../../domain/invariant';
 import type { LogReader, Position, Revision } from '../../log/event-log';
 import { isInventoryStream, type InventoryStream, type StreamId } from '../../log/streams';
 import { messageOf, Problem } from '../../problem';
-import { Damage, isDamage, openDatabase, removeDatabase, type Database } from '../../sqlite';
+import {
+  Damage,
+  endReads,
+  isDamage,
+  openDatabase,
+  removeDatabase,
+  shareReads,
+  type Database,
+} from '../../sqlite';
 import type { Snapshot } from '../fold';
 import { checkNeighbours, neighbours, SealedTable, unsealed, type Neighbours } from './sealed-rows';
 import { emptyTables, prepareTables, tokenKey } from './tables';
@@ -102,6 +110,7 @@ export class SnapshotStore {
     onDiscard(
       'it is ahead of the log, or was made from another. Unless a backup was restored, the log has lost commands',
     );
+    endReads(this.database);
     this.guarded(() => emptyTables(this.database));
   }
 
@@ -137,6 +146,7 @@ export class SnapshotStore {
 
   lookUp(stream: StreamId, token: string): TokenLookup {
     return this.guarded(() => {
+      shareReads(this.database);
       const found = this.select.token.get(stream, token) as (Neighbours & { own: string }) | undefined;
       // No damage can make this wrong, since with a mark of 0 the keys are read from the log.
       if (!found) return { mark: 0, after: null };
@@ -164,6 +174,7 @@ export class SnapshotStore {
   }
 
   close(): void {
+    endReads(this.database);
     if (this.database.isOpen) this.database.close();
   }
 
