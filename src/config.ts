@@ -39,7 +39,7 @@ export const SETTINGS: Record<keyof Settings, { help: string; byDefault?: string
   data: { help: 'the folder for the embedded log and the projections', byDefault: './data' },
   store: { help: 'embedded, or an EventStoreDB connection string', byDefault: 'embedded' },
   namespace: { help: 'the prefix of stream names', byDefault: 'stowage' },
-  cacheMb: { help: 'memory for cached state, in MiB', byDefault: '256' },
+  cacheMb: { help: 'memory for cached state, in MiB', byDefault: '128' },
   catalog: { help: "a YAML or JSON catalog, published unless the log has the game's own" },
   apiKeys: { help: 'name:role:secret, comma-separated; by default one ops key is generated' },
 };

@@ -1,7 +1,8 @@
-import { DatabaseSync, type DatabaseSyncInstance } from '@photostructure/sqlite';
+import { DatabaseSync, type DatabaseSyncInstance, type StatementSyncInstance } from '@photostructure/sqlite';
 import { rmSync } from 'node:fs';
 
 export type Database = DatabaseSyncInstance;
+export type Statement = StatementSyncInstance;
 
 const BUSY_TIMEOUT_MS = 5000;
 /** By message, since the driver gives the code only with some calls. */
@@ -25,6 +26,13 @@ export function openDatabase(file: string, pragmas = '', timeout = BUSY_TIMEOUT_
     throw error;
   }
   return database;
+}
+
+/** Its rows are lists of values, which the driver makes in half the time of objects. */
+export function prepareLists(database: Database, sql: string): Statement {
+  const statement = database.prepare(sql);
+  statement.setReturnArrays(true);
+  return statement;
 }
 
 export function removeDatabase(file: string): void {

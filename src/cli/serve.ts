@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { once } from 'node:events';
+import { setFlagsFromString } from 'node:v8';
 import { Worker } from 'node:worker_threads';
 import { readConfig, SETTINGS, type Settings } from '../config';
 import { SetupError } from '../problem';
@@ -13,6 +14,8 @@ import { printError } from './terminal';
  * Only a worker's can be set without a flag on the command line.
  */
 const YOUNG_HEAP_MB = 192;
+/** Left to itself, V8 lets the old heap grow to four times what is in use, and the cache is most of that. */
+const HEAP_GROWTH_PERCENT = 50;
 
 export function serveCommand(): Command {
   const command = new Command('serve').description('run the service');
@@ -37,6 +40,7 @@ function printToTerminal(line: string): void {
 }
 
 async function serve({ json, ...settings }: Settings & { json?: boolean }): Promise<void> {
+  setFlagsFromString(`--heap-growing-percent=${HEAP_GROWTH_PERCENT}`);
   const resourceLimits = { maxYoungGenerationSizeMb: YOUNG_HEAP_MB };
   const worker = new Worker(require.resolve('./serve.worker'), {
     workerData: readConfig(settings),

@@ -18,7 +18,7 @@ const file = workerData as string;
 // A checkpoint holds up every command. Rarer ones would cost a little less in all, but each would show.
 const database = openDatabase(
   file,
-  `${DURABLE} PRAGMA wal_autocheckpoint = 2500; PRAGMA cache_size = -32000;`,
+  `${DURABLE} PRAGMA wal_autocheckpoint = 2500; PRAGMA cache_size = -16000;`,
 );
 const selectRevision = database.prepare('SELECT max(revision) AS revision FROM revisions WHERE stream = ?');
 const insertCommit = database.prepare(

@@ -1,6 +1,6 @@
 import type { StatementSyncInstance } from '@photostructure/sqlite';
 import { crc32 } from 'node:zlib';
-import { Damage, type Database } from '../../sqlite';
+import { Damage, prepareLists, type Database } from '../../sqlite';
 
 // SQLite has no checksums, so each row of the snapshot projection ends in one over its other columns.
 
@@ -59,8 +59,11 @@ export class SealedTable<Row extends readonly Value[]> {
   ) {
     const rows = `SELECT * FROM ${table} WHERE (${key.join()})`;
     const sought = key.map(() => '?').join();
-    this.selectUpTo = database.prepare(`${rows} <= (${sought}) ORDER BY ${key.join(' DESC, ')} DESC LIMIT 1`);
-    this.selectAfter = database.prepare(`${rows} > (${sought}) ORDER BY ${key.join()} LIMIT 1`);
+    this.selectUpTo = prepareLists(
+      database,
+      `${rows} <= (${sought}) ORDER BY ${key.join(' DESC, ')} DESC LIMIT 1`,
+    );
+    this.selectAfter = prepareLists(database, `${rows} > (${sought}) ORDER BY ${key.join()} LIMIT 1`);
   }
 
   /** For a key of one column. */
@@ -85,7 +88,7 @@ export class SealedTable<Row extends readonly Value[]> {
   }
 
   private first(statement: StatementSyncInstance, key: Value[]): Row | undefined {
-    const stored = statement.get(...key) as object | undefined;
-    return stored && unsealed<Row>(this.table, Object.values(stored));
+    const stored = statement.get(...key) as unknown[] | undefined;
+    return stored && unsealed<Row>(this.table, stored);
   }
 }

@@ -53,7 +53,7 @@ export class SnapshotProjection implements Projection {
     file: string,
     private readonly log: LogReader,
   ) {
-    const tuning = 'PRAGMA cache_size = -64000; PRAGMA wal_autocheckpoint = 16000;';
+    const tuning = 'PRAGMA cache_size = -16000; PRAGMA wal_autocheckpoint = 16000;';
     const database = (this.database = openDatabase(file, SNAPSHOT_PRAGMAS + tuning));
     this.store = new SnapshotStore(database);
     this.places = new Places(database);

@@ -8,6 +8,7 @@ import {
   endReads,
   isDamage,
   openDatabase,
+  prepareLists,
   removeDatabase,
   shareReads,
   type Database,
@@ -186,19 +187,16 @@ export class SnapshotStore {
   }
 
   private readCheckpoint(): [Position | null, streams: number] {
-    return unsealed('checkpoint', Object.values((this.select.checkpoint.get() ?? {}) as object));
+    return unsealed('checkpoint', (this.select.checkpoint.get() ?? []) as unknown[]);
   }
 
   /** One that damage hides is no loss, since an earlier one leads to the same state. */
   private lastBefore(stream: StreamId, measure: Measure, bound: number | string): Snapshot | undefined {
     return this.guarded(() => {
       const [, id, , mark] = this.select.streams.get(stream) ?? [];
-      const row = !mark ? undefined : (this.select[measure].get(id, bound) as object | undefined);
+      const row = !mark ? undefined : (this.select[measure].get(id, bound) as unknown[] | undefined);
       if (!row) return undefined;
-      const [of, revision, time, version, catalogVersion, state] = unsealed<SnapshotRow>(
-        'snapshots',
-        Object.values(row),
-      );
+      const [of, revision, time, version, catalogVersion, state] = unsealed<SnapshotRow>('snapshots', row);
       if (of !== id) throw new Damage('the index of snapshots differs from its table');
       return { revision, time, version, catalogVersion, state };
     });
@@ -230,7 +228,8 @@ export function beingRebuilt(): Problem {
 function readsOn(database: Database): Reads {
   prepareTables(database);
   const lastBefore = (column: Measure): StatementSyncInstance =>
-    database.prepare(
+    prepareLists(
+      database,
       `SELECT * FROM snapshots WHERE stream = ? AND ${column} < ? ORDER BY ${column} DESC, revision DESC LIMIT 1`,
     );
   return {
@@ -243,7 +242,7 @@ function readsOn(database: Database): Reads {
          ${neighbours('tokens', 'key, after, checksum', "id || ' ' || ?2")}
        FROM streams WHERE name = ?1`,
     ),
-    checkpoint: database.prepare('SELECT * FROM checkpoint'),
+    checkpoint: prepareLists(database, 'SELECT * FROM checkpoint'),
     streams: new SealedTable(database, 'streams', ['name']),
     acts: new SealedTable(database, 'acts', ['actor', 'time', 'stream', 'after']),
   };
