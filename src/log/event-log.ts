@@ -47,8 +47,8 @@ export interface FollowedPage {
   readonly commits: readonly FollowedCommit[];
   /** Whether all that was committed before following began has now been delivered. */
   readonly isLive: boolean;
-  /** Set if the next page is sure to come at once. */
-  readonly hasMore?: boolean;
+  /** Whether the next page is sure to come at once. */
+  readonly hasMore: boolean;
 }
 
 export interface LogReader {

@@ -82,8 +82,8 @@ describe('damage to the projections', () => {
     const data = damaged(
       'snapshots.sqlite',
       `UPDATE snapshots SET version = 9 WHERE stream = (SELECT id FROM streams WHERE name = 'inventory-cy')`,
-      "DELETE FROM tokens WHERE key LIKE '% k:wages'",
-      "UPDATE tokens SET key = replace(key, 'o:payday', 'o:other')",
+      "DELETE FROM tokens WHERE key LIKE '% v:1'",
+      "UPDATE tokens SET key = replace(key, 'k:wages', 'k:other')",
       "UPDATE acts SET actor = 'eve'",
       'UPDATE places SET x = 50',
     );
@@ -92,7 +92,8 @@ describe('damage to the projections', () => {
       data,
       /snapshots: inventory-cy: the snapshot at revision \d+ differs/,
       /snapshots: inventory-cy: the index of keys lacks or misplaces k:wages/,
-      /snapshots: inventory-cy: the index of keys has o:other/,
+      /snapshots: inventory-cy: the index of keys has k:other/,
+      /snapshots: catalog: the index of keys lacks or misplaces v:1/,
       /snapshots: inventory-bob: the index of actors lacks what "ada" did/,
       /snapshots: inventory-bob: its entry in the index of places differs/,
       ...TABLE_NAMES.map((table) => `telemetry: table ${table}, at positions 0 to 999, differs`),

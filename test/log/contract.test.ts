@@ -191,13 +191,25 @@ describe('follow', () => {
   it('says when it is live, goes on with new commits, and ends when aborted', async () => {
     const abort = new AbortController();
     const pages = log.follow(null, abort.signal)[Symbol.asyncIterator]();
-    expect((await pages.next()).value).toEqual({ commits: [], isLive: true });
+    expect((await pages.next()).value).toEqual({ commits: [], isLive: true, hasMore: false });
     const commit = commitOf({ ada: 0 }, recordOf([credit('ada', 1)]));
     await log.append(commit);
     expect((await pages.next()).value).toMatchObject({ commits: [{ id: commit.id }], isLive: true });
     const last = pages.next();
     abort.abort();
     expect((await last).done).toBe(true);
+  });
+
+  it('promises more only if a page follows', async () => {
+    for (const id of ['ada', 'bob', 'cy', 'dee'])
+      await log.append(commitOf({ [id]: 0 }, recordOf([credit(id, 1)])));
+    let count = 0;
+    for await (const { commits, hasMore } of log.follow(null, new AbortController().signal, 2)) {
+      if ((count += commits.length) < 4) continue;
+      expect(hasMore).toBe(false);
+      break;
+    }
+    expect(count).toBe(4);
   });
 
   it("knows its own positions from another log's", async () => {

@@ -3,6 +3,7 @@ import { commitsAfter } from '../../src/log/event-log';
 import { Fold } from '../../src/projections/fold';
 import { SNAPSHOT_EVERY_EVENTS } from '../../src/projections/snapshots/snapshot-store';
 import { startEngine } from '../support/engine';
+import { commitsIn } from '../support/store';
 
 const IDS = ['ada', 'bob', 'cy'];
 const gold = (amount) => [{ op: 'credit', currency: 'gold', amount }];
@@ -59,6 +60,20 @@ describe('a key', () => {
 
     await engine.emptyProjection();
     await engine.project(20);
+    await expectAllKnown(engine);
+  });
+
+  it('is indexed, with true snapshots, after a batch that failed halfway', async () => {
+    const engine = await engineWithHistory(1);
+    await engine.project(120);
+    const rest = await commitsIn(engine.log, engine.projection.checkpoint);
+    function* failing() {
+      yield* rest.slice(0, 150);
+      throw new Error('the disk is full');
+    }
+    await expect(engine.projection.project(failing())).rejects.toThrow('the disk is full');
+    await engine.project();
+    expect(engine.snapshots.latest('inventory-ada', 250)).toMatchObject({ revision: 200, version: 200 });
     await expectAllKnown(engine);
   });
 

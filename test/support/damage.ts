@@ -10,9 +10,7 @@ import { caughtUp } from './maintenance';
 export async function playRichHistory() {
   const api = await playEveryEvent();
   await api.command('bob', { actor: 'ada', operations: [debit(999)] });
-  await accepted(
-    api.command('cy', { once: 'payday', operations: Array(120).fill(credit(1)) }, { key: 'wages' }),
-  );
+  await accepted(api.command('cy', Array(120).fill(credit(1)), { key: 'wages' }));
   await caughtUp(api);
   return api;
 }

@@ -29,6 +29,7 @@ export async function startEngine({ cacheBytes = 2 ** 24, now = Date.now } = {})
   return {
     log,
     snapshots,
+    projection,
     states,
     transactor,
     create: (subjectId, type = 'player') =>

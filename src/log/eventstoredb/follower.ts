@@ -56,7 +56,7 @@ export async function* follow(
         const becomesLive: boolean = hasCaughtUp && !isLive;
         isLive ||= hasCaughtUp;
         position = commits.at(-1)?.position ?? position;
-        if (commits.length > 0 || becomesLive) yield { commits, isLive };
+        if (commits.length > 0 || becomesLive) yield { commits, isLive, hasMore: false };
       }
     } catch (error) {
       if (error instanceof AccessRefused)

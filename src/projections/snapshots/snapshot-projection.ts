@@ -43,6 +43,8 @@ export class SnapshotProjection implements Projection {
   private readonly database: Database;
   private readonly store: SnapshotStore;
   private readonly chapters = new LRUCache<StreamId, Chapter>({ maxSize: CHAPTER_BYTES });
+  /** How far they have got. A batch that fails leaves that unknown. */
+  private chaptersAt: Position | null | undefined;
   private readonly putStream: StatementSyncInstance;
   private readonly insertToken: StatementSyncInstance;
   private readonly insertAct: StatementSyncInstance;
@@ -71,28 +73,25 @@ export class SnapshotProjection implements Projection {
   async project(commits: Commits): Promise<void> {
     const progress = new Map<StreamId, StreamProgress>();
     let { checkpoint } = this;
-    try {
-      for await (const { position, streams, records } of commits) {
-        checkpoint = position;
-        for (const { stream, previous, revision } of streams) {
-          let step = progress.get(stream);
-          if (!step) progress.set(stream, (step = this.startOf(stream)));
-          step.revision = revision;
-          for (const record of records) note(step, stream, record, previous);
-          this.chapters.get(stream)?.advance({ revision, records });
-          if (step.eventsToSnapshot <= 0) await this.closeChapter(stream, step);
-        }
+    if (checkpoint !== this.chaptersAt) this.chapters.clear();
+    this.chaptersAt = undefined;
+    for await (const { position, streams, records } of commits) {
+      checkpoint = position;
+      for (const { stream, previous, revision } of streams) {
+        let step = progress.get(stream);
+        if (!step) progress.set(stream, (step = this.startOf(stream)));
+        step.revision = revision;
+        for (const record of records) note(step, stream, record, previous);
+        this.chapters.get(stream)?.advance({ revision, records });
+        if (step.eventsToSnapshot <= 0) await this.closeChapter(stream, step);
       }
-      inTransaction(this.database, () => {
-        let streams = this.store.streamCount;
-        for (const [stream, step] of progress) this.write(stream, step.id ?? (streams += 1), step);
-        this.updateCheckpoint.run(...sealed(checkpoint, streams));
-      });
-    } catch (error) {
-      // They are ahead of the checkpoint.
-      this.chapters.clear();
-      throw error;
     }
+    inTransaction(this.database, () => {
+      let streams = this.store.streamCount;
+      for (const [stream, step] of progress) this.write(stream, step.id ?? (streams += 1), step);
+      this.updateCheckpoint.run(...sealed(checkpoint, streams));
+    });
+    this.chaptersAt = checkpoint;
   }
 
   /** Leaves everything in the one file, which can then be renamed. */
