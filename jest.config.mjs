@@ -18,6 +18,7 @@ const common = {
     '^(\\.{1,2}/.+/eventstoredb-log|(?:\\.\\./)+service|\\./socket)\\.js$': '$1',
     '^\\./writer\\.worker$': '<rootDir>/dist/log/sqlite/writer.worker.js',
     '^\\./(snapshots/snapshots\\.worker|telemetry/telemetry\\.process)$': '<rootDir>/dist/projections/$1.js',
+    '^\\./read-catalog\\.worker$': '<rootDir>/dist/validation/read-catalog.worker.js',
     '^\\./verify\\.process$': '<rootDir>/dist/maintenance/verify/verify.process.js',
   },
   roots: ['<rootDir>/test'],

@@ -19,11 +19,23 @@ export const LIMITS = {
   speedMultiplier: 1000,
   catalogItems: 50_000,
   catalogBytes: 16 * MIB,
+  /** Parsing takes about 250 bytes of memory for each. */
+  yamlTokens: 5_000_000,
   containersPerType: 64,
   waitingCommands: 10_000,
   /** The rest of the queue is kept for inventories, so that no flood of moves can crowd out a trade. */
   waitingBeforeMovesAreShed: 8000,
   waitingBytes: 64 * MIB,
+  /** Commands across inventories, of one player. Each takes a flush, so more would wait too long. */
+  waitingTrades: 256,
+  waitingRequests: 2000,
+  waitingSeconds: 2,
+  bodyBytesInProgress: 64 * MIB,
+  connections: 20_000,
+  headerBytes: 16 * KIB,
+  silentSeconds: 10,
+  requestSeconds: 30,
+  idleSeconds: 72,
   batchEntries: 1000,
   batchBytes: 4 * MIB,
   sockets: 1000,

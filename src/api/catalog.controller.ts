@@ -9,10 +9,13 @@ import { malformed } from '../problem';
 import { GetCatalog } from '../queries/catalog';
 import { CatalogShape } from '../validation/catalog-shapes';
 import { readCatalog } from '../validation/read-catalog';
-import { bytesOf, jsonOf, queryOf, send, senderOf } from './exchange';
+import { readCatalogApart } from '../validation/read-catalog-apart';
+import { bytesOf, queryOf, send, senderOf } from './exchange';
 import { CatalogQuery, PublishQuery } from './query-shapes';
 import { CatalogPublication, CatalogVersion } from './reply-shapes';
 import { Route } from './route';
+
+const QUICKLY_READ_BYTES = 32 * 1024;
 
 @Controller('catalog')
 export class CatalogController {
@@ -44,7 +47,7 @@ export class CatalogController {
   @ApiHeader({ name: 'If-Match', required: false, description: 'The version that this one was made from.' })
   async publishCatalog(@Req() request: FastifyRequest, @Res() response: FastifyReply): Promise<void> {
     const { retire, dryRun } = queryOf<PublishQuery>(request);
-    const command = new PublishCatalog(catalogOf(request), {
+    const command = new PublishCatalog(await catalogOf(request), {
       callerName: request.caller.name,
       traceparent: senderOf(request).traceparent,
       retire,
@@ -55,10 +58,14 @@ export class CatalogController {
   }
 }
 
-function catalogOf(request: FastifyRequest): Catalog {
-  // What claims to be JSON must be: YAML would take a missing value for null, which means no limit.
-  if (request.headers['content-type']?.includes('json')) jsonOf(request);
-  const reading = readCatalog(bytesOf(request));
+async function catalogOf(request: FastifyRequest): Promise<Catalog> {
+  const isJson = request.headers['content-type']?.includes('json') ?? false;
+  const bytes = bytesOf(request);
+  // Even a short YAML text can stand for a large catalog.
+  const reading =
+    isJson && bytes.length <= QUICKLY_READ_BYTES
+      ? readCatalog(bytes, isJson)
+      : await readCatalogApart(bytes, isJson);
   if ('mistakes' in reading) throw malformed(reading.mistakes);
   return reading.catalog;
 }

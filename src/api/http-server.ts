@@ -10,13 +10,16 @@ import { parseQuery } from '../validation/parse';
 import { guardRoutes } from './access';
 import { startInCohorts } from './cohorts';
 import { serveConsole } from './console-files';
+import { limitLargeBodies } from './large-bodies';
 import { describe } from './openapi';
 import { describeFields } from './openapi-fields';
 import type { ProblemFilter } from './problem-filter';
 import type { Readiness } from './readiness';
 import { Request, routeUpgrades } from './upgrades';
 
-const REQUEST_TIMEOUT_MS = 60_000;
+const TIMEOUT_CHECK_MS = 1000;
+/** With Node's 511, a burst of connections would wait for TCP to try again, and not get its 503. */
+const BACKLOG = 4096;
 const CLOSE_GRACE_MS = 15_000;
 /** High enough that it is validation, not the router, that explains an overlong id. */
 const MAX_PARAM_LENGTH = 16_384;
@@ -38,9 +41,15 @@ export class HttpServer {
     problems: ProblemFilter,
   ): Promise<HttpServer> {
     const adapter = new FastifyAdapter({
-      http: { IncomingMessage: Request },
+      http: {
+        IncomingMessage: Request,
+        maxHeaderSize: LIMITS.headerBytes,
+        headersTimeout: LIMITS.silentSeconds * 1000,
+        connectionsCheckingInterval: TIMEOUT_CHECK_MS,
+      },
       bodyLimit: LIMITS.commandBytes,
-      requestTimeout: REQUEST_TIMEOUT_MS,
+      requestTimeout: LIMITS.requestSeconds * 1000,
+      keepAliveTimeout: LIMITS.idleSeconds * 1000,
       return503OnClosing: false,
       routerOptions: { maxParamLength: MAX_PARAM_LENGTH },
       frameworkErrors: (error: Error, _request: unknown, response: FastifyReply) =>
@@ -49,9 +58,11 @@ export class HttpServer {
       skipMiddie: true,
     });
     const fastify = adapter.getInstance<FastifyInstance>();
+    fastify.server.maxConnections = LIMITS.connections;
     startInCohorts(fastify);
     guardRoutes(fastify, keyring, readiness);
     checkInput(fastify);
+    limitLargeBodies(fastify);
     routeUpgrades(fastify);
     serveConsole(fastify);
 
@@ -67,7 +78,7 @@ export class HttpServer {
   /** Returns the URL at which this machine reaches it. */
   async listen(host: string, port: number): Promise<string> {
     try {
-      await this.app.getHttpAdapter().getInstance().listen({ host, port });
+      await this.app.getHttpAdapter().getInstance().listen({ host, port, backlog: BACKLOG });
     } catch (error) {
       const isTaken = (error as NodeJS.ErrnoException).code === 'EADDRINUSE';
       const why = isTaken

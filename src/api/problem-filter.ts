@@ -65,6 +65,7 @@ export class ProblemFilter implements ExceptionFilter {
 
 /** What Nest or Fastify refused before any handler ran. */
 function routingProblem(error: unknown, request: FastifyRequest): Problem | undefined {
+  if (error instanceof Problem) return undefined;
   const status =
     error instanceof HttpException ? error.getStatus() : (error as { statusCode?: number }).statusCode;
   if (status === undefined || status >= 500) return undefined;

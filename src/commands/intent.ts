@@ -13,6 +13,8 @@ export interface Decision {
 export interface Occasion {
   readonly scene: Scene;
   readonly header: RecordHeader;
+  /** Whether the clock is well before the last command of one of its streams, so that their time stands still. */
+  readonly isClockBehind: boolean;
   readonly newId: () => string;
   /** The earlier commands that have its `once` token, or any that it `recalls`. */
   readonly known: ReadonlyMap<string, CommandRecord>;
@@ -53,6 +55,8 @@ export interface Transacted<Seen = unknown> {
 export interface Observer {
   settled(intent: Intent, outcome: Transacted | Error, ms: number): void;
   conflicted(): void;
+  /** A command got a later time than the clock shows, since a stream's times never go back. */
+  clockWasBehind?(ms: number): void;
 }
 
 /** Where time and chance come from, so that tests can supply their own. */

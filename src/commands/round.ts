@@ -8,6 +8,9 @@ import { Problem } from '../problem';
 import type { Scene } from '../state/scene';
 import type { Environment, Intent, Transacted } from './intent';
 
+/** The clocks of two instances always differ a little. */
+const CLOCK_TOLERANCE_MS = 2000;
+
 /** One pass over the commands of a turn: each is decided in order, seeing the ones before, for one commit. */
 export class Round {
   /** One for each command that it reached. The rest would not fit in the commit. */
@@ -16,6 +19,7 @@ export class Round {
   /** Whether some answer is a refusal or stores nothing, so that no append proves it was up to date. */
   hasUnprovenAnswer = false;
   hasAcceptance = false;
+  clockBehindMs = 0;
   private readonly journal = new Journal();
   private bytes = 0;
 
@@ -64,10 +68,15 @@ export class Round {
   private decide(intent: Intent, hasCompany: boolean): Transacted | undefined {
     const { scene, journal, known } = this;
     const { key, dryRun } = intent;
-    const header = this.headerFor(intent);
+    const now = this.environment.now();
+    const header = this.headerFor(intent, now);
+    const behindMs = header.time === isoTimeOf(now) ? 0 : Date.parse(header.time) - now;
+    const isClockBehind = behindMs > CLOCK_TOLERANCE_MS;
+    if (isClockBehind) this.clockBehindMs = behindMs;
     const { events, summary } = intent.decide({
       scene,
       header,
+      isClockBehind,
       known,
       newId: () => this.environment.newId(),
     });
@@ -96,10 +105,10 @@ export class Round {
     return { record: events.length > 0 ? record : undefined, replayed: false, seen };
   }
 
-  private headerFor(intent: Intent): RecordHeader {
+  private headerFor(intent: Intent, now: number): RecordHeader {
     const { streams, key, provenance } = intent;
     // A stream's times never go back, whatever the clock does.
-    let time = isoTimeOf(this.environment.now());
+    let time = isoTimeOf(now);
     for (const last of [this.records.at(-1), ...streams.map((stream) => this.scene.stream(stream))]) {
       if (last && last.time > time) time = last.time;
     }

@@ -1,11 +1,11 @@
 import { SeenTwice } from '../domain/inventory/rules/shipment';
-import { LIMITS } from '../limits';
 import { Conflict, type Commit, type EventLog, type Revision } from '../log/event-log';
 import { tokens, type CommandRecord } from '../log/record';
 import { Problem } from '../problem';
 import type { LiveStream } from '../state/live-stream';
 import type { Scene } from '../state/scene';
 import type { States } from '../state/states';
+import { Admission } from './admission';
 import type { Environment, Intent, Observer, Transacted } from './intent';
 import { Round } from './round';
 import { Turns } from './turns';
@@ -22,8 +22,10 @@ interface Job {
 export class Transactor {
   private readonly turns = new Turns<Job>((jobs) => this.takeTurn(jobs));
   private heldBack: Job[] | undefined;
-  private waiting = 0;
-  private waitingBytes = 0;
+  private readonly admission = new Admission<Job>((job) => {
+    if (this.heldBack) this.heldBack.push(job);
+    else this.turns.enqueue(job.intent.streams, job);
+  });
 
   constructor(
     private readonly log: EventLog,
@@ -33,29 +35,25 @@ export class Transactor {
   ) {}
 
   get waitingCount(): number {
-    return this.waiting;
+    return this.admission.total.commands;
   }
 
   transact<Seen>(intent: Intent<Seen>): Promise<Transacted<Seen>> {
-    const room = intent.isShedFirst ? LIMITS.waitingBeforeMovesAreShed : LIMITS.waitingCommands;
-    if (this.waiting >= room || this.waitingBytes >= LIMITS.waitingBytes) {
-      const overload = new Problem('unavailable', 'Too many commands are waiting. Send this one again.');
+    const overload = this.admission.refusal(intent);
+    if (overload) {
       this.observer?.settled(intent, overload, 0);
       return Promise.reject(overload);
     }
     const start = performance.now();
-    this.waiting += 1;
-    this.waitingBytes += intent.bytes;
     return new Promise((resolve, reject) => {
       const settle = (outcome: Transacted | Error): void => {
-        this.waiting -= 1;
-        this.waitingBytes -= intent.bytes;
+        this.admission.leave(job);
         this.observer?.settled(intent, outcome, performance.now() - start);
         if ('replayed' in outcome) resolve(outcome as Transacted<Seen>);
         else reject(outcome);
       };
-      if (this.heldBack) this.heldBack.push({ intent, settle });
-      else this.turns.enqueue(intent.streams, { intent, settle });
+      const job = { intent, settle };
+      this.admission.enter(job);
     });
   }
 
@@ -106,6 +104,7 @@ export class Transactor {
         continue;
       }
       const round = new Round(scene, known, this.environment).play(intents);
+      if (round.clockBehindMs > 0) this.observer?.clockWasBehind?.(round.clockBehindMs);
       if (isFresh || !round.hasUnprovenAnswer) {
         // Another instance wrote between two reads. Only a turn on several streams can see that, and it has one job.
         const isTorn = this.log.isShared && round.outcomes[0] instanceof SeenTwice;

@@ -21,22 +21,22 @@ export function isJsonObject(value: unknown): value is JsonObject {
  */
 export function jsonFault(root: unknown, maxBytes: number, maxLevels: number): string | undefined {
   const tooLarge = `must be at most ${maxBytes} bytes as JSON`;
-  const pending: [value: unknown, level: number][] = [[root, 1]];
   let bytesAtLeast = 0;
-  for (let next = pending.pop(); next; next = pending.pop()) {
-    const [value, level] = next;
+  function faultIn(value: unknown, level: number): string | undefined {
     if (typeof value === 'string') bytesAtLeast += value.length;
-    if (typeof value === 'object' && value !== null) {
-      if (level > maxLevels) return `must be nested at most ${maxLevels} levels deep`;
-      const isList = Array.isArray(value);
-      for (const [key, child] of Object.entries(value)) {
-        bytesAtLeast += isList ? 1 : key.length + 3;
-        pending.push([child, level + 1]);
-      }
-    }
     if (bytesAtLeast > maxBytes) return tooLarge;
+    if (typeof value !== 'object' || value === null) return undefined;
+    if (level > maxLevels) return `must be nested at most ${maxLevels} levels deep`;
+    const isList = Array.isArray(value);
+    if (!isList) for (const key of Object.keys(value)) bytesAtLeast += key.length + 2;
+    for (const child of isList ? (value as unknown[]) : Object.values(value)) {
+      bytesAtLeast += 1;
+      const fault = faultIn(child, level + 1);
+      if (fault) return fault;
+    }
+    return undefined;
   }
-  return jsonBytes(root) > maxBytes ? tooLarge : undefined;
+  return faultIn(root, 1) ?? (jsonBytes(root) > maxBytes ? tooLarge : undefined);
 }
 
 /** Parsing has already rounded such a number, so storing it would change the user's data. */

@@ -8,10 +8,12 @@ import { CATALOG_STREAM, isInventoryStream } from '../log/streams';
 import { Problem } from '../problem';
 
 const SECONDS = [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10];
+const CLOCK_WARNING_EVERY_MS = 60_000;
 const COUNTS = [1, 2, 4, 8, 16, 32, 64, 128, 256, 1024];
 
 /** Counts what goes through the transact loop. Every label has a fixed set of values. */
 export class CommandMetrics implements Observer {
+  private clockWarnedAt = -Infinity;
   private readonly logger = new Logger('Stowage');
   private readonly commands: Counter;
   private readonly duration: Histogram;
@@ -72,6 +74,14 @@ export class CommandMetrics implements Observer {
 
   conflicted(): void {
     this.conflicts.inc();
+  }
+
+  clockWasBehind(ms: number): void {
+    if (performance.now() - this.clockWarnedAt < CLOCK_WARNING_EVERY_MS) return;
+    this.clockWarnedAt = performance.now();
+    this.logger.warn(
+      `The clock is ${Math.round(ms / 1000)} s behind the log. Until it catches up, commands keep the last time of their inventory or player, and moves that need time to pass get 503.`,
+    );
   }
 
   flushed(commits: number): void {

@@ -4,32 +4,56 @@ import { completeCatalog } from '../domain/catalog/starter';
 import { isJsonObject, jsonFault, repeatsAKey, type JsonObject } from '../domain/json';
 import { formatPath, type Mistake } from '../domain/mistake';
 import { LIMITS } from '../limits';
+import { messageOf } from '../problem';
 import { decodeUtf8, NOT_UTF8 } from '../utf8';
 import { CatalogShape } from './catalog-shapes';
 import { MAX_MISTAKES, mistakesIn } from './parse';
-import { Yaml } from './yaml';
+import { hasMoreTokens, Yaml } from './yaml';
 
 export type PlacedMistake = Mistake & { readonly line?: number };
 export type CatalogReading = { catalog: Catalog } | { mistakes: PlacedMistake[] };
 
-/** Reads YAML or JSON, which is YAML too. A bad catalog gets every mistake at once, each with its line. */
-export function readCatalog(bytes: Uint8Array): CatalogReading {
+/** Where the names are defined to which a field refers. If that is malformed, a name may only seem unknown. */
+const DEFINITIONS = {
+  itemId: /^items$/,
+  currency: /^currencies$/,
+  equipSlot: /^inventoryTypes(\[\d+](\.containers(\[\d+](\.slots)?)?)?)?$/,
+};
+
+/**
+ * Reads YAML or JSON, which is YAML too. A bad catalog gets every mistake at once, each with its line.
+ * What claims to be JSON must be: YAML would take a missing value for null, which means no limit.
+ */
+export function readCatalog(bytes: Uint8Array, claimsJson = false): CatalogReading {
   if (bytes.length > LIMITS.catalogBytes) return wholly(`must be at most ${LIMITS.catalogBytes} bytes`);
   const text = decodeUtf8(bytes);
   if (text === undefined) return wholly(NOT_UTF8);
-  return readFlawlessJson(text) ?? readYaml(text);
+  const asJson = readJson(text);
+  if (typeof asJson === 'string' && claimsJson) return wholly(`is not JSON: ${asJson}`);
+  if (typeof asJson !== 'string' && ('catalog' in asJson || isOverfull(asJson.mistakes))) return asJson;
+  if (!hasMoreTokens(text, LIMITS.yamlTokens)) return readYaml(text);
+  return typeof asJson !== 'string'
+    ? asJson
+    : wholly(`must have at most ${LIMITS.yamlTokens} tokens as YAML. JSON has no such limit`);
 }
 
-/** Many times faster than the YAML parser, which is then needed only to place mistakes. */
-function readFlawlessJson(text: string): CatalogReading | undefined {
+/** Many times faster than the YAML parser, which is then needed only to place mistakes. Text says why it is not JSON. */
+function readJson(text: string): CatalogReading | string {
   let source: unknown;
   try {
     source = JSON.parse(text);
-  } catch {
-    return undefined;
+  } catch (error) {
+    return messageOf(error);
   }
   const reading = checkCatalog(source);
-  return 'catalog' in reading && !repeatsAKey(text, source) ? reading : undefined;
+  return 'catalog' in reading && repeatsAKey(text, source)
+    ? wholly('has a key that is given twice')
+    : reading;
+}
+
+/** Finding the line of that would take seconds, and tell nothing. */
+function isOverfull(mistakes: readonly Mistake[]): boolean {
+  return mistakes.some(({ message }) => message === `must have at most ${LIMITS.catalogItems} entries`);
 }
 
 function readYaml(text: string): CatalogReading {
@@ -77,6 +101,12 @@ function catalogMistakes(source: JsonObject): Mistake[] {
   }
   // An entry that has lost a malformed field is not incomplete as well.
   const damaged = new Set(mistakes.map(({ path }) => formatPath(path.slice(0, -1))));
-  const others = [...crossFieldMistakes(rest)].filter(({ path }) => !damaged.has(formatPath(path)));
+  const places = mistakes.map(({ path }) => formatPath(path));
+  const uncheckable = Object.entries(DEFINITIONS).flatMap(([field, definition]) =>
+    places.some((place) => definition.test(place)) ? [field] : [],
+  );
+  const others = [...crossFieldMistakes(rest)].filter(
+    ({ path }) => !damaged.has(formatPath(path)) && !uncheckable.includes(String(path.at(-1))),
+  );
   return [...mistakes, ...others].slice(0, MAX_MISTAKES);
 }

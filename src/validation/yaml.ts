@@ -1,10 +1,17 @@
-import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
+import { isAlias, isMap, isNode, isScalar, isSeq, Lexer, LineCounter, parseDocument } from 'yaml';
 import type { Document, Node, Scalar, YAMLMap } from 'yaml';
 import { isJsonObject, type JsonObject } from '../domain/json';
 import type { Path } from '../domain/mistake';
 
 /** Twenty fields for each item of the largest catalog. */
 const MAX_MERGED_FIELDS = 1_000_000;
+
+/** Takes no memory, and a small part of the time that parsing would. */
+export function hasMoreTokens(text: string, limit: number): boolean {
+  const tokens = new Lexer().lex(text);
+  for (let count = 0; count <= limit; count++) if (tokens.next().done) return false;
+  return true;
+}
 
 /**
  * A YAML text as plain values. The library parses, but its own conversion is not used: that takes exponential

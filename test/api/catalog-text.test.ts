@@ -1,3 +1,5 @@
+import { formatPath } from '../../src/domain/mistake';
+import { LIMITS } from '../../src/limits';
 import { readCatalog } from '../../src/validation/read-catalog';
 
 const read = (text) => readCatalog(Buffer.from(text));
@@ -63,4 +65,26 @@ it.each([
   ['nesting without end', `items: ${'['.repeat(20_000)}${']'.repeat(20_000)}`, 'nested'],
 ])('names the cause for %s', (_, text, cause) => {
   expect(read(text).mistakes[0].message).toContain(cause);
+});
+
+it.each([
+  [
+    'too many items',
+    { items: Array.from({ length: LIMITS.catalogItems + 1 }, (_, n) => ({ id: `${n}` })) },
+    'items',
+  ],
+  ['currencies that are no list', { currencies: { id: 'gold' } }, 'currencies'],
+  ['types that are no list', { inventoryTypes: {} }, 'inventoryTypes'],
+])('does not also call the names unknown that it could not read, given %s', (_, malformed, place) => {
+  const catalog = {
+    items: [{ id: '7', equipSlot: 'hat' }],
+    currencies: [{ id: 'gold' }],
+    inventoryTypes: [{ id: 'player', containers: [{ id: 'worn', slots: ['hat'] }] }],
+    recipes: [
+      { id: 'buy', inputs: [{ currency: 'gold', amount: 1 }], outputs: [{ itemId: '7', quantity: 1 }] },
+    ],
+    ...malformed,
+  };
+  const { mistakes } = readCatalog(Buffer.from(JSON.stringify(catalog)));
+  expect(mistakes.map(({ path }) => formatPath(path))).toEqual([place]);
 });

@@ -95,13 +95,40 @@ it.each([
   expect(await goldOf(engine, 'ada')).toBe(5);
 });
 
+const refusals = (results) => results.flatMap(({ reason }) => reason?.status ?? []);
+const flood = (id, length, command = gold(1)) =>
+  Promise.allSettled(Array.from({ length }, (_, n) => engine.run(id, `k${n}`, command)));
+
 it('refuses early when too many commands wait, and recovers', async () => {
-  const results = await Promise.allSettled(
-    Array.from({ length: LIMITS.waitingCommands + 5 }, (_, n) => engine.run('ada', `k${n}`, gold(1))),
-  );
-  expect(results.flatMap(({ reason }) => reason?.status ?? [])).toEqual(Array(5).fill(503));
+  const floods = Array.from({ length: LIMITS.waitingCommands + 5 }, (_, n) => flood(`nobody-${n}`, 1));
+  expect(engine.transactor.waitingCount).toBe(LIMITS.waitingCommands);
+  const statuses = refusals((await Promise.all(floods)).flat());
+  expect(statuses).toEqual([...Array(LIMITS.waitingCommands).fill(404), ...Array(5).fill(503)]);
   expect((await engine.run('ada', 'later', gold(1))).status).toBe(200);
-  expect(await goldOf(engine, 'ada')).toBe(LIMITS.waitingCommands + 1);
+});
+
+it('gives one player half the queue, however many inventories they address', async () => {
+  await engine.create('bob');
+  const half = LIMITS.waitingCommands / 2;
+  const [own, elsewhere, others] = await Promise.all([
+    flood('ada', half + 5),
+    flood('bob', 2, { actor: 'ada', operations: gold(1) }),
+    engine.run('bob', 'other', gold(1)),
+  ]);
+  expect([refusals(own), refusals(elsewhere), others.status]).toEqual([Array(5).fill(503), [503, 503], 200]);
+  expect(await goldOf(engine, 'ada')).toBe(half);
+});
+
+it("lets others at an inventory between one player's trades with it", async () => {
+  await engine.create('shop');
+  const theft = [{ op: 'pay', inventoryId: 'shop', currency: 'gold', amount: 9, toInventoryId: 'ada' }];
+  const [thefts] = await Promise.all([
+    flood('ada', LIMITS.waitingTrades + 5, theft),
+    engine.run('shop', 'sale', gold(1)),
+  ]);
+  expect(refusals(thefts)).toEqual(Array(5).fill(503));
+  const keys = (await commitsIn(engine.log)).flatMap(({ records }) => records[0].commandId ?? []);
+  expect(keys.slice(0, 4)).toEqual(['k0', 'sale', 'k1', 'k2']);
 });
 
 it("never gives a command a time before its streams' last, though the clock goes back", async () => {

@@ -1,5 +1,8 @@
-/** `alone` is for what may touch ids that it does not name. It keeps company with nothing. */
-export type Traffic = 'movement' | 'inventory' | 'read' | 'alone';
+/**
+ * A `trade` spans inventories. The transact loop may let others pass it, so it shares no lane.
+ * `alone` is for what may touch ids that it does not name. It keeps company with nothing.
+ */
+export type Traffic = 'movement' | 'inventory' | 'trade' | 'read' | 'alone';
 
 interface Lane {
   readonly traffic: Traffic;
@@ -52,7 +55,7 @@ export class Lanes {
 
   private join(id: string, traffic: Traffic, ahead: Promise<unknown>[]): Lane {
     const last = this.lanes.get(id);
-    if (last?.traffic === traffic) {
+    if (last?.traffic === traffic && traffic !== 'trade') {
       if (last.gate) ahead.push(last.gate);
       return last;
     }

@@ -10,6 +10,8 @@ import { roomFor, WINDOW } from './window';
 
 /** With more than this unsent, the peer is not reading, and so neither does the service. */
 const UNSENT_BYTES = 2 ** 20;
+/** A large frame takes the room of several, so that a full window holds about 2 MiB. */
+const BYTES_PER_ROOM = 8192;
 const GOING_AWAY = 1001;
 
 /** One WebSocket. Each frame is an entry, and gets one frame back when it is done. */
@@ -80,7 +82,11 @@ export class Peer {
       const entry = parseJson(frame, 'The frame');
       const ref = refOf(entry);
       if (ref === undefined) throw malformed([{ path: ['ref'], message: String(REF.fault(undefined)) }]);
-      return { ref, answer: this.pipeline(entry), room: roomFor(entry) };
+      return {
+        ref,
+        answer: this.pipeline(entry),
+        room: Math.max(roomFor(entry), Math.ceil(frame.length / BYTES_PER_ROOM)),
+      };
     } catch (error) {
       return { ref: null, answer: Promise.resolve(problemReply(error as Problem)), room: 1 };
     }

@@ -72,10 +72,12 @@ export class Pipelines {
           request,
           include !== undefined,
         );
+        const named = inventoriesNamed(inventoryId, request);
+        const traffic = named.length > 1 ? 'trade' : 'inventory';
         return {
-          ids: withActor(inventoriesNamed(inventoryId, request), request.actor),
+          ids: withActor(named, request.actor),
           // Only its original, once read, says which inventories a revert touches.
-          traffic: request.operations.some(({ op }) => op === 'revert') ? 'alone' : 'inventory',
+          traffic: request.operations.some(({ op }) => op === 'revert') ? 'alone' : traffic,
           execute: () => commands.execute(command),
         };
       }

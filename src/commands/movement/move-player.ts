@@ -7,7 +7,7 @@ import type { Vector } from '../../domain/movement/geometry';
 import { arrivalOf } from '../../domain/movement/player';
 import { LIMITS } from '../../limits';
 import { inventoryStream, playerStream } from '../../log/streams';
-import { notFound } from '../../problem';
+import { notFound, Problem } from '../../problem';
 import { rejectionReply, reply, type Reply } from '../../reply';
 import { Field, Optional } from '../../validation/field';
 import { ID, integer, POINT, TAGS, TIME, valueType } from '../../validation/types';
@@ -86,14 +86,28 @@ export class MovePlayerHandler implements ICommandHandler<MovePlayer> {
       isShedFirst: true,
       provenance: { caller: caller.name, tags: request.tags, traceparent },
       ...fingerprint(envelope, 'move', request),
-      decide: ({ scene, header }) => {
+      decide: ({ scene, header, isClockBehind }) => {
         const player = scene.player(playerId);
         if (!player.standing) throw notFound('player', playerId);
-        return { events: [decideMove(player, request, scene.inventory(playerId), scene.rules, header.time)] };
+        const event = decideMove(player, request, scene.inventory(playerId), scene.rules, header.time);
+        if (isClockBehind && restsOnTime(event)) {
+          const detail = `The service's clock is behind this player's last move, at ${header.time}, so speed cannot be judged.`;
+          throw new Problem('unavailable', detail);
+        }
+        return { events: [event] };
       },
     });
     return movementReply(transacted);
   }
+}
+
+/** While time stands still, such a rejection would accuse an honest player. */
+function restsOnTime({ type, data }: PlayerEvent): boolean {
+  if (type !== 'MoveRejected') return false;
+  return (
+    data.reasonCode === 'speed_exceeded' ||
+    (data.reasonCode === 'stale_move' && data.details.check !== 'epoch')
+  );
 }
 
 function movementReply({ record, replayed }: Transacted): Reply {
