@@ -1,4 +1,13 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  accessSync,
+  constants,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { newSecret, secretFault } from './api-keys';
@@ -41,6 +50,9 @@ export class DataFolder {
     this.keyFile = join(path, 'api-key');
     try {
       mkdirSync(path, { recursive: true, mode: 0o700 });
+      // SQLite would open a file that it may not write, and fail at the first command.
+      for (const each of [path, this.logFile, this.snapshotFile, this.telemetryFile])
+        if (existsSync(each)) accessSync(each, constants.W_OK);
       // The operating system frees SQLite's lock however the process ends, so none is ever left stale.
       this.lock = openDatabase(join(path, 'lock'), 'PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE', 0);
     } catch (error) {
@@ -75,7 +87,11 @@ export class DataFolder {
   }
 
   release(): void {
-    for (const name of [CONTACT_FILE, SIGN_IN_PAGE]) rmSync(join(this.path, name), { force: true });
+    try {
+      for (const name of [CONTACT_FILE, SIGN_IN_PAGE]) rmSync(join(this.path, name), { force: true });
+    } catch {
+      // In a folder that has become read-only, they stay as they do after a crash.
+    }
     this.lock.close();
   }
 }

@@ -1,4 +1,4 @@
-import { ConsoleLogger, Logger } from '@nestjs/common';
+import { ConsoleLogger, Logger, type LogLevel } from '@nestjs/common';
 
 /** One JSON object a line, without Nest's account of its own start. */
 class JsonLogger extends ConsoleLogger {
@@ -8,6 +8,17 @@ class JsonLogger extends ConsoleLogger {
 
   override log(message: unknown, ...rest: unknown[]): void {
     if (rest.at(-1) === 'Stowage') super.log(message, ...rest);
+  }
+
+  /** Nest would send errors to stderr. */
+  protected override printMessages(
+    messages: unknown[],
+    context?: string,
+    level?: LogLevel,
+    _stream?: unknown,
+    stack?: unknown,
+  ): void {
+    super.printMessages(messages, context, level, 'stdout', stack);
   }
 }
 

@@ -48,7 +48,7 @@ async function serve({ json, ...settings }: Settings & { json?: boolean }): Prom
     stdout: true,
   });
   // A log line that cannot be written, as on a full disk, is dropped. A pipe would stop for good.
-  process.stdout.on('error', () => undefined);
+  process.stdout.removeAllListeners('error').on('error', () => undefined);
   worker.stdout.on('data', (lines: Buffer) => process.stdout.write(lines));
   const signal = stopSignal();
   signal.addEventListener('abort', () => worker.postMessage(signal.reason));

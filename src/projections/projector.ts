@@ -75,16 +75,17 @@ export class Projector<Api extends ProjectorApi & Calls<Api>> {
     });
     let failure: string | undefined;
     const opened = (remote as Remote<ProjectorApi>).call('open', this.setup).catch((error: unknown) => {
-      failure = messageOf(error);
+      // A Problem only says that it has ended.
+      if (!(error instanceof Problem)) failure = messageOf(error);
       void remote.stop();
       throw new Problem('unavailable', `${this.name} cannot start. The cause is in the service's log.`);
     });
     opened.catch(() => undefined);
     void remote.ended.then((why) => {
       this.running = undefined;
-      if (!this.isWanted) return;
-      this.warn(`stopped, and is started again: ${failure ?? why}`);
-      this.start(RESTART_MS);
+      if (failure !== undefined) this.warn(`cannot start: ${failure}`);
+      else if (this.isWanted) this.warn(`stopped, and is started again: ${why}`);
+      if (this.isWanted) this.start(RESTART_MS);
     });
     return (this.running = { remote, opened });
   }
