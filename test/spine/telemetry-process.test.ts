@@ -1,14 +1,7 @@
-import { execFileSync } from 'node:child_process';
 import { accepted, credit, stocked } from '../api/helpers';
 import { whenCurrent } from '../support/maintenance';
-import { serve } from '../support/process';
+import { processes, serve } from '../support/process';
 import { until } from '../support/until';
-
-/** Living processes as `[pid, parent's pid]`. An orphan that has ended may wait long to be reaped. */
-function processes() {
-  const lines = execFileSync('ps', ['-A', '-o', 'pid=,ppid=,stat='], { encoding: 'utf8' }).trim().split('\n');
-  return lines.filter((line) => !line.includes('Z')).map((line) => line.match(/\d+/g).map(Number));
-}
 
 it('takes commands while telemetry is dead, brings it back, and takes it along when killed', async () => {
   const { api, child, kill } = await serve();

@@ -1,14 +1,15 @@
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { join } from 'node:path';
 import { onCleanup, scratchFolder } from './cleanup';
 import { Api, API_KEYS } from './http';
 
 const MAIN = join(__dirname, '../../dist/main.js');
 
-/** Runs the built `stowage`. `ended` resolves to `{ code, signal, stdout, stderr }`. */
-export function spawnStowage(args, env = {}) {
+/** Runs the built `stowage`, perhaps `under` a command that ends by becoming it. `ended` resolves to `{ code, signal, stdout, stderr }`. */
+export function spawnStowage(args, env = {}, under = []) {
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('STOWAGE_'));
-  const child = spawn(process.execPath, [MAIN, ...args], {
+  const [program, ...rest] = [...under, process.execPath, MAIN, ...args];
+  const child = spawn(program, rest, {
     env: { ...Object.fromEntries(inherited), ...env },
   });
   const output = { stdout: '', stderr: '' };
@@ -25,14 +26,19 @@ export function spawnStowage(args, env = {}) {
   return { child, output, ended, kill };
 }
 
-export function stowage(args, env = {}) {
-  return spawnStowage(args, env).ended;
+export function stowage(args, env = {}, under = []) {
+  return spawnStowage(args, env, under).ended;
 }
 
-/** Starts `stowage serve` and waits until it is ready. An `env` value of undefined unsets a default. */
-export async function serve(env = {}, args = []) {
+/** Starts `stowage serve`. An `env` value of undefined unsets a default. */
+export function spawnService(env = {}, args = [], under = []) {
   const all = { STOWAGE_PORT: '0', STOWAGE_DATA: scratchFolder(), STOWAGE_API_KEYS: API_KEYS, ...env };
-  const running = spawnStowage(['serve', ...args], all);
+  return { ...spawnStowage(['serve', ...args], all, under), data: all.STOWAGE_DATA };
+}
+
+/** Also waits until it is ready. */
+export async function serve(env = {}, args = [], under = []) {
+  const running = spawnService(env, args, under);
   const url = await new Promise((resolve, reject) => {
     running.child.stdout.on('data', () => {
       const found = /Listening on (http:[^"]+)".*"Ready"/s.exec(running.output.stdout);
@@ -40,5 +46,11 @@ export async function serve(env = {}, args = []) {
     });
     running.ended.then(({ stdout, stderr }) => reject(new Error(`It did not start:\n${stdout}${stderr}`)));
   });
-  return { ...running, api: new Api(url), data: all.STOWAGE_DATA };
+  return { ...running, api: new Api(url) };
+}
+
+/** Living processes as `[pid, parent's pid]`. An orphan that has ended may wait long to be reaped. */
+export function processes() {
+  const lines = execFileSync('ps', ['-A', '-o', 'pid=,ppid=,stat='], { encoding: 'utf8' }).trim().split('\n');
+  return lines.filter((line) => !line.includes('Z')).map((line) => line.match(/\d+/g).map(Number));
 }
