@@ -10,6 +10,7 @@ export const LARGEST_PAGE = 1000;
 
 interface CallSettings {
   readonly refreshMs?: number;
+  readonly staleTime?: number | 'static';
   /** Shows the last answer while that to other parameters is on its way. */
   readonly keepsLast?: boolean;
 }
@@ -18,7 +19,7 @@ interface CallSettings {
 export function useCall<Id extends CallId>(
   operation: Id,
   parameters: ParametersOf<Id> | null,
-  { refreshMs, keepsLast }: CallSettings = {},
+  { refreshMs, staleTime, keepsLast }: CallSettings = {},
 ): UseQueryResult<ResultOf<Id>> {
   const { stowage } = useSession();
   return useQuery({
@@ -26,6 +27,7 @@ export function useCall<Id extends CallId>(
     queryFn:
       parameters === null ? skipToken : ({ signal }) => stowage.call(operation, parameters, { signal }),
     refetchInterval: refreshMs,
+    staleTime,
     placeholderData: keepsLast ? keepPreviousData : undefined,
   });
 }
@@ -60,13 +62,12 @@ export function useList<Id extends ListId>(operation: Id, parameters: Parameters
   return { data: items, first: data?.pages[0], error, refetch, loadMore: hasNextPage ? loadMore : undefined };
 }
 
+export function useCatalogInForce(): UseQueryResult<Schemas['CatalogVersion']> {
+  return useCall('getCatalog', {}, { staleTime: 60_000 });
+}
+
 export function useCatalog(): Schemas['Catalog'] | undefined {
-  const { stowage } = useSession();
-  return useQuery({
-    queryKey: ['catalog'],
-    queryFn: ({ signal }) => stowage.call('getCatalog', {}, { signal }),
-    staleTime: 60_000,
-  }).data?.catalog;
+  return useCatalogInForce().data?.catalog;
 }
 
 export function hasStatus(error: unknown, status: number): boolean {

@@ -74,12 +74,14 @@ it('replays the history as the slider moves, and marks what each event changed',
   await eventually(() => expect(parameter(page, 'at')).toBeNull());
 });
 
-it('plays from the start to the present', async () => {
+it('plays from the start to the present, and then stays stopped', async () => {
   const { page } = await openAda();
   await button(page, 'Play').click();
-  await button(page, 'Pause').waitFor();
+  await page.getByRole('listbox').getByRole('option', { selected: true }).waitFor();
   await expectText(region(page, 'Replay'), 'Now following live');
-  await button(page, 'Play').waitFor();
+  await page.getByRole('option', { name: /Got 5 arrows/ }).click();
+  await expectText(region(page, 'Event'), 'ada got 5 arrows');
+  expect(await button(page, 'Pause').count()).toBe(0);
 });
 
 it('keeps the filter and the slider in the URL, to the very event of a millisecond', async () => {

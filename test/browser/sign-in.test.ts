@@ -24,7 +24,7 @@ it('refuses a wrong key, takes a right one, and goes on to the page that was ask
   expect(page.url()).not.toContain(SECRETS.analyst);
 });
 
-it('keeps the key through a reload and in a new tab, off the disk, until any tab signs out', async () => {
+it('keeps the key through a reload and in a new tab, in no cookie or local storage, until any tab signs out', async () => {
   const page = await openConsole(api);
   await page.reload();
   await button(page, 'Sign out').waitFor();

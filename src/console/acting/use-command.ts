@@ -61,7 +61,9 @@ export function useCommand(inventoryId: string): Command {
       return outcome;
     },
     onSettled: () => {
-      void cache.invalidateQueries({ predicate: ({ queryKey }) => queryKey[0] !== 'inventory' });
+      void cache.invalidateQueries({
+        predicate: ({ queryKey }) => !['inventory', 'getCatalog'].includes(String(queryKey[0])),
+      });
       // The next gesture must see what this one did.
       return cache.invalidateQueries({ queryKey: ['inventory'] });
     },

@@ -3,7 +3,7 @@ import type { Schemas } from '../../client';
 import { filtersIn, linkTo, playerLink, shifted, useAddress } from '../address';
 import { RepeatedReferences } from '../commands/repeated-references';
 import { number, percent, signed } from '../format';
-import { LARGEST_PAGE, useCall } from '../queries';
+import { LARGEST_PAGE, useCall, useCatalogInForce } from '../queries';
 import { useBuckets, type Buckets, type Series } from '../ui/buckets';
 import { Chart } from '../ui/chart';
 import { Card, Page, Stat } from '../ui/layout';
@@ -19,7 +19,7 @@ const HOLDERS_SHOWN = 50;
 
 export function EconomyPage(): ReactNode {
   const chosen = filtersIn(useAddress(), ['itemId', 'currency']);
-  const inForce = useCall('getCatalog', {});
+  const inForce = useCatalogInForce();
   if ((chosen.itemId ?? chosen.currency) !== undefined) return <Economy goods={chosen} />;
   return (
     <Answer to={inForce}>

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useLocation } from 'wouter';
 import type { Schemas } from '../../client';
-import { stackLink, useAddress } from '../address';
+import { changeAddress, stackLink, useAddress } from '../address';
 import { sentence } from '../format';
 import { useList } from '../queries';
 import { Amount, PlayerLink, ReferenceLink, StackLink, Time } from '../ui/facts';
@@ -10,8 +10,8 @@ import { Card, Page, ShowMore, Table } from '../ui/layout';
 import { Answer, Empty, Notice } from '../ui/states';
 
 const DEPTHS: Choices = [
-  ['', 'With the stacks next to it'],
-  ['0', 'This stack alone'],
+  ['', 'This stack alone'],
+  ['1', 'With the stacks next to it'],
   ['5', 'Up to 5 stacks away'],
   ['20', 'Up to 20 stacks away'],
 ];
@@ -33,11 +33,11 @@ export function StackPage(): ReactNode {
     <Page title="Provenance" about={<code className="muted clipped">{stackId}</code>} tools={<TraceForm />}>
       <Card
         title="Where its items came from and went"
-        hint="oldest first, with this stack’s own steps marked"
+        hint={depth ? 'oldest first, with this stack’s own steps marked' : 'oldest first'}
         className="flush"
         tools={<QuietChoice name="depth" label="Depth" choices={DEPTHS} />}
       >
-        {stackId ? <Trace stackId={stackId} depth={Number(depth ?? 1)} /> : <Empty>Give a stack’s id.</Empty>}
+        {stackId ? <Trace stackId={stackId} depth={Number(depth)} /> : <Empty>Give a stack’s id.</Empty>}
       </Card>
     </Page>
   );
@@ -45,10 +45,18 @@ export function StackPage(): ReactNode {
 
 function Trace(asked: { stackId: string; depth: number }): ReactNode {
   const steps = useList('traceStack', asked);
+  const deeper = DEPTHS.find(([depth]) => Number(depth) > asked.depth)?.[0];
   return (
     <>
       {steps.first?.isComplete === false && (
-        <Notice tone="info">The trail goes on beyond the stacks shown.</Notice>
+        <Notice tone="info">
+          The trail goes on through other stacks.{' '}
+          {deeper && (
+            <button className="link" onClick={() => changeAddress({ depth: deeper })}>
+              Follow it further
+            </button>
+          )}
+        </Notice>
       )}
       <Answer to={steps} empty="Nothing is known of this stack.">
         {(all) => (
@@ -66,7 +74,7 @@ function Trace(asked: { stackId: string; depth: number }): ReactNode {
             ]}
           >
             {all.map((step, at) => (
-              <Step key={at} of={step} isOwn={step.stackId === asked.stackId} />
+              <Step key={at} of={step} isOwn={asked.depth > 0 && step.stackId === asked.stackId} />
             ))}
           </Table>
         )}

@@ -24,7 +24,8 @@ export function Fullness({
 export function Purse({ inventory }: { inventory: Inventory }): ReactNode {
   const { currencies, weight, overweight, type, catalogVersion } = inventory;
   const { marks } = useBoard();
-  const catalog = useCall('getCatalog', { version: catalogVersion }, { keepsLast: true }).data?.catalog;
+  const catalog = useCall('getCatalog', { version: catalogVersion }, { keepsLast: true, staleTime: 'static' })
+    .data?.catalog;
   const limit = catalog?.inventoryTypes?.find(({ id }) => id === type)?.carryWeight ?? undefined;
   const balances = new Map(Object.entries(currencies));
   const held = [...new Set([...balances.keys(), ...marks.currencies.keys()])];

@@ -175,7 +175,9 @@ function Cell({ id, slot, isActive, onActivate }: CellProps): ReactNode {
         <span className="slot-name">{slotName}</span>
       )}
       {mark && mark.change !== 0 && <span className="mark">{signed(mark.change)}</span>}
-      {inside && !mark && <span className="inside">{number(inside.totalItems)}</span>}
+      {inside && inside.totalItems > 0 && !mark && (
+        <span className="inside">{number(inside.totalItems)}</span>
+      )}
     </div>
   );
 }

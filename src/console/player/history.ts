@@ -14,8 +14,8 @@ const OVERLAP_MS = 1000;
 export interface History {
   /** Oldest first. */
   readonly entries: readonly Entry[];
-  /** `cut` if the period has more entries than are kept. */
-  readonly status: 'reading' | 'whole' | 'cut';
+  /** `quiet` once a further read has found nothing new; `cut` if the period has more entries than are kept. */
+  readonly status: 'reading' | 'whole' | 'quiet' | 'cut';
 }
 
 /** The first index for which `isPast` holds. It must hold for all later ones. */
@@ -45,7 +45,7 @@ export function useHistory(id: string, period: Period): UseQueryResult<History |
       const read = async (known?: History | null): Promise<History> => {
         if (known?.status === 'cut') return known;
         const last = known?.entries.at(-1);
-        const resumeAt = last && shifted(last.at, -OVERLAP_MS);
+        const resumeAt = last && shifted(last.at, known?.status === 'quiet' ? 0 : -OVERLAP_MS);
         const from = resumeAt !== undefined && resumeAt > (period.from ?? '') ? resumeAt : period.from;
         const entries = known?.entries.slice(0, firstAtOrAfter(known.entries, from ?? '')) ?? [];
         let shownAt = performance.now();
@@ -59,8 +59,8 @@ export function useHistory(id: string, period: Period): UseQueryResult<History |
           client.setQueryData<History>(queryKey, { entries: [...entries], status: 'reading' });
           shownAt = performance.now();
         }
-        const isUnchanged = known?.status === 'whole' && known.entries.length === entries.length;
-        return isUnchanged ? known : { entries, status: 'whole' };
+        if (known?.entries.length !== entries.length) return { entries, status: 'whole' };
+        return known.status === 'quiet' ? known : { entries: known.entries, status: 'quiet' };
       };
       return read(client.getQueryData(queryKey)).catch(nullIfMissing);
     },

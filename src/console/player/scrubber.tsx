@@ -18,8 +18,8 @@ interface ScrubberProps {
 /** A slider with a stop for each entry, over a strip that shows where goods changed and commands were rejected. */
 export function Scrubber({ entries, position, at, onSeek }: ScrubberProps): ReactNode {
   const count = entries.length;
-  const [wantsToPlay, setPlaying] = useState(false);
-  const isPlaying = wantsToPlay && at !== undefined;
+  const [isPlaying, setPlaying] = useState(false);
+  if (isPlaying && at === undefined) setPlaying(false);
   const advance = useEffectEvent(() => onSeek(position + 1));
   useEffect(() => {
     if (!isPlaying) return undefined;
@@ -67,7 +67,11 @@ export function Scrubber({ entries, position, at, onSeek }: ScrubberProps): Reac
       >
         <ChevronRight />
       </button>
-      <div className="track" ref={track}>
+      <div
+        className="track"
+        ref={track}
+        title="Above the line, changes to the inventory. Below it, rejections."
+      >
         <canvas ref={strip} aria-hidden />
         <input
           type="range"

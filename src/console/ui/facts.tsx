@@ -116,7 +116,7 @@ export function Json({ of }: { of: unknown }): ReactNode {
   // A small object reads best on one line.
   const text = JSON.stringify(of, null, 2).replace(/\{\n[^{}[\]]*\n *\}/g, (flat) => {
     const line = flat.replace(/\n */g, ' ');
-    return line.length <= 64 ? line : flat;
+    return line.length <= 42 ? line : flat;
   });
   return (
     <pre className="json" tabIndex={0}>

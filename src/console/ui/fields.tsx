@@ -59,12 +59,7 @@ export function TextFilter({ name, label, example }: FilterProps & { example?: s
   );
 }
 
-export function ChoiceFilter({
-  name,
-  label,
-  choices,
-  unset = 'Any',
-}: FilterProps & { choices: Choices; unset?: string }): ReactNode {
+export function ChoiceFilter({ name, label, choices }: FilterProps & { choices: Choices }): ReactNode {
   const value = useAddress().get(name) ?? '';
   return (
     <Field label={label}>
@@ -73,7 +68,8 @@ export function ChoiceFilter({
         value={value}
         onChange={(event) => changeAddress({ [name]: event.target.value })}
       >
-        <Options of={[['', unset], ...choices]} />
+        <Options of={[['', 'Any'], ...choices]} />
+        {value && !choices.some(([known]) => known === value) && <option>{value}</option>}
       </select>
     </Field>
   );

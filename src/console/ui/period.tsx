@@ -1,3 +1,5 @@
+import { useQueryClient } from '@tanstack/react-query';
+import { RotateCw } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import { changeAddress, filtersIn, timeIn, useAddress, type Parameters } from '../address';
 import { clock, day, dayAndClock, TIME_ZONE } from '../format';
@@ -68,6 +70,7 @@ function asLocalInput(time: string | undefined): string | undefined {
 export function PeriodPicker({ byDefault = '24h' }: { byDefault?: string }): ReactNode {
   const period = useChosenPeriod(byDefault);
   const [isAsking, setAsking] = useState(false);
+  const cache = useQueryClient();
   const own = describe(period);
   const apply = (form: FormData): void => {
     const [from, to] = ['from', 'to'].map((name) =>
@@ -90,6 +93,14 @@ export function PeriodPicker({ byDefault = '24h' }: { byDefault?: string }): Rea
         {own && <option value="own">{own}</option>}
         <Options of={[...PRESET_CHOICES, ['ask', 'Choose times…']]} />
       </select>
+      <button
+        className="icon"
+        aria-label="Refresh"
+        title="Refresh"
+        onClick={() => void cache.invalidateQueries()}
+      >
+        <RotateCw />
+      </button>
       {isAsking && (
         <Dialog title="Choose a period" action="Apply" onSubmit={apply} onClose={() => setAsking(false)}>
           <Field label="From">

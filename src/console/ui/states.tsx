@@ -27,7 +27,7 @@ export function Failure({ error, retry }: { error: unknown; retry: () => unknown
   return (
     <div className="state failure" role="alert">
       <CircleAlert />
-      <p>{messageOf(error)}</p>
+      <p title={messageOf(error)}>{messageOf(error)}</p>
       <button type="button" onClick={() => void retry()}>
         Try again
       </button>
