@@ -188,6 +188,7 @@ it('draws only the slots and events in view of 10,000 stacks, as plain tiles whe
 
   const page = await openConsole(large, playerPage('vault'));
   await expectText(region(page, 'Timeline'), '10,001 events');
+  await page.locator('[aria-posinset="10001"]').waitFor();
   await page.getByRole('grid').press('End');
   await expectText(cell(page, 'Slot 9999: <b>relic</b>'), 'odd relic <b>relic</b>');
   expect(await page.getByRole('gridcell').count()).toBeLessThan(100);

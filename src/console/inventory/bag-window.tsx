@@ -29,8 +29,11 @@ export function BagWindow({ bag, container, order, onClose }: BagWindowProps): R
   const firstOrder = useRef(order);
   useLayoutEffect(() => {
     const window = ref.current as HTMLElement;
-    const { left, top } = window.getBoundingClientRect();
-    place(window, left + firstOrder.current * CASCADE, top + firstOrder.current * CASCADE);
+    // By then the grids have measured themselves, and have their heights.
+    requestAnimationFrame(() => {
+      const { left, top } = window.getBoundingClientRect();
+      place(window, left + firstOrder.current * CASCADE, top + firstOrder.current * CASCADE);
+    });
     // One that appears as the slider passes the bag's making must not take the focus from the slider.
     if (document.activeElement?.role !== 'grid') return;
     opener.current = document.activeElement;

@@ -45,13 +45,15 @@ export function Listbox(props: ListboxProps): ReactNode {
       list.scrollTop += above - (list.clientHeight - rowHeight) / 2;
   }, [selected, rowHeight]);
 
-  const followedCount = useRef(0);
+  // Where the end was when last looked at. A reader at or past it has not scrolled away.
+  const end = useRef(0);
   useEffect(() => {
     const list = ref.current;
+    if (!list) return;
     const isFollowing = followsEnd && selected < 0;
-    if (list && isFollowing && list.scrollTop + list.clientHeight >= (followedCount.current - 1) * rowHeight)
-      list.scrollTop = list.scrollHeight;
-    followedCount.current = isFollowing ? count : 0;
+    const newEnd = list.scrollHeight - list.clientHeight;
+    if (isFollowing && list.scrollTop + rowHeight >= Math.min(end.current, newEnd)) list.scrollTop = newEnd;
+    end.current = isFollowing ? newEnd : 0;
   }, [followsEnd, selected, count, rowHeight]);
 
   const isNearEnd = (inView.at(-1)?.index ?? 0) >= count - ROWS_AHEAD;
