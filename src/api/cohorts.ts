@@ -6,7 +6,9 @@ import { send } from './exchange';
 
 /** Few enough that one cohort is being flushed while the next is decided. */
 const COHORT_SIZE = 24;
-const MAX_ACCEPTING_MS = 100;
+/** Well below what Node can accept, so that a flood of connections cannot stop the serving. */
+const ACCEPTS_PER_MS = 2;
+const MAX_ACCEPTS = 1000;
 
 const BUSY = problemReply(new Problem('unavailable', 'Too many requests are waiting. Send this one again.'));
 
@@ -54,19 +56,19 @@ export function startInCohorts(fastify: FastifyInstance): void {
 
 /**
  * Node accepts one connection in each turn of its event loop. Were each turn also to serve a request, the excess would
- * wait unseen in the kernel. So accepting may hold a cohort back, for as long as the one before it took.
+ * wait unseen in the kernel. So accepting may hold a cohort back, for more turns the longer the one before it took.
  */
 function watchAccepts({ server }: FastifyInstance): () => boolean {
   let hasAccepted = false;
   let startedAt = 0;
-  let deadline: number | undefined;
+  let turns = 0;
   server.on('connection', () => (hasAccepted = true));
   return () => {
     const now = performance.now();
-    deadline ??= now + Math.min(now - startedAt, MAX_ACCEPTING_MS);
-    const isAccepting = hasAccepted && now < deadline;
+    const isAccepting =
+      hasAccepted && (turns += 1) < Math.min(MAX_ACCEPTS, (now - startedAt) * ACCEPTS_PER_MS);
     hasAccepted = false;
-    if (!isAccepting) [startedAt, deadline] = [now, undefined];
+    if (!isAccepting) [startedAt, turns] = [now, 0];
     return isAccepting;
   };
 }
