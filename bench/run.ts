@@ -6,6 +6,7 @@ import { crowd } from './workloads/crowd';
 import { history } from './workloads/history';
 import { interfaces } from './workloads/interfaces';
 import { chains, large } from './workloads/large-inventories';
+import { limits } from './workloads/limits';
 import { long } from './workloads/long-history';
 import { sustained } from './workloads/sustained';
 
@@ -21,6 +22,7 @@ const WORKLOADS = new Map(
     crowd,
     large,
     chains,
+    limits,
     interfaces,
     history,
     eventstoredb,
