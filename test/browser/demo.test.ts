@@ -92,8 +92,9 @@ it('shows who another speed limit would refuse or clear', async () => {
   await page.getByLabel('Speed').fill('4');
   await page.keyboard.press('Enter');
   await expectText(page.getByRole('row', { name: /^ada/ }), 'accepted speed_exceeded');
-  await page.getByLabel('Speed').fill('100');
-  await page.keyboard.press('Enter');
+  // The focus has stayed in the field.
+  await page.keyboard.press('Backspace');
+  await page.keyboard.type('100\n');
   await expectText(region(page, 'Players affected'), /affected 1$/);
   await expectText(page.getByRole('row', { name: HACKER }), 'speed_exceeded accepted');
 });

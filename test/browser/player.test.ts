@@ -76,8 +76,10 @@ it('replays the history as the slider moves, and marks what each event changed',
 
 it('plays from the start to the present, and then stays stopped', async () => {
   const { page } = await openAda();
+  await page.clock.pauseAt(Date.now() + 60_000);
   await button(page, 'Play').click();
-  await page.getByRole('listbox').getByRole('option', { selected: true }).waitFor();
+  await expectText(region(page, 'Event'), 'ada was created');
+  await page.clock.resume();
   await expectText(region(page, 'Replay'), 'Now following live');
   await page.getByRole('option', { name: /Got 5 arrows/ }).click();
   await expectText(region(page, 'Event'), 'ada got 5 arrows');

@@ -1,12 +1,11 @@
-import { ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Link } from 'wouter';
 import type { ParametersOf } from '../../client';
 import { referenceLink } from '../address';
 import { counted } from '../format';
 import { useCall } from '../queries';
 import { Time } from '../ui/facts';
 import { Card } from '../ui/layout';
+import { Lead } from '../ui/lead';
 import { Answer } from '../ui/states';
 
 export function RepeatedReferences({
@@ -23,19 +22,15 @@ export function RepeatedReferences({
         {({ items }) => (
           <ol className="leads">
             {items.map(({ reference, cause, repeats, inventories, lastAt }) => (
-              <li key={JSON.stringify([reference, cause])}>
-                <Link href={`${referenceLink(reference)}&repeated=true`}>
-                  <div>
-                    <b className="clipped">{reference}</b>
-                    {cause !== null && <span className="badge">{cause}</span>}
-                  </div>
-                  <span className="muted">
-                    {counted(repeats, 'repeat')} in {counted(inventories, 'inventory', 'inventories')} · last{' '}
-                    <Time of={lastAt} />
-                  </span>
-                  <ChevronRight />
-                </Link>
-              </li>
+              <Lead
+                key={JSON.stringify([reference, cause])}
+                name={reference}
+                href={`${referenceLink(reference)}&repeated=true`}
+                badges={cause !== null && <span className="badge">{cause}</span>}
+              >
+                {counted(repeats, 'repeat')} in {counted(inventories, 'inventory', 'inventories')} · last{' '}
+                <Time of={lastAt} />
+              </Lead>
             ))}
           </ol>
         )}

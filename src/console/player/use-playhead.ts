@@ -29,7 +29,8 @@ export function usePlayhead(entries: readonly Entry[]): Playhead {
     if (!unwritten) return undefined;
     const timer = setTimeout(() => {
       changeAddress({ ...unwritten, key: undefined }, { replace: true });
-      setUnwritten(undefined);
+      // It may have moved again since the last render.
+      setUnwritten((latest) => (latest === unwritten ? undefined : latest));
     }, WRITE_AFTER_MS);
     return () => clearTimeout(timer);
   }, [unwritten]);

@@ -1,12 +1,11 @@
-import { ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Link } from 'wouter';
 import type { ParametersOf, Schemas } from '../../client';
 import { playerLink } from '../address';
 import { counted, number } from '../format';
 import { hasStatus, useCall } from '../queries';
 import { Reason } from '../ui/facts';
 import { Card } from '../ui/layout';
+import { Lead } from '../ui/lead';
 import { Answer } from '../ui/states';
 
 const SHOWN = 50;
@@ -27,34 +26,38 @@ export function Suspects({ filters, refreshMs }: SuspectsProps): ReactNode {
       className="flush"
     >
       <Answer
-        to={isNoPlayer ? { ...suspects, data: { items: [] }, error: null } : suspects}
+        to={{
+          data: isNoPlayer ? { items: [] } : suspects.data,
+          error: isNoPlayer ? null : suspects.error,
+          refetch: suspects.refetch,
+        }}
         empty="Nobody broke a movement rule."
       >
         {({ items }) => (
           <ol className="leads">
             {items.map(({ playerId, incidents, violations, staleMoves, longestStep, reasons, examples }) => (
-              <li key={playerId}>
-                <Link href={latestIncident(playerId, examples)}>
-                  <div>
-                    <b className="clipped">{playerId}</b>
+              <Lead
+                key={playerId}
+                name={playerId}
+                href={latestIncident(playerId, examples)}
+                badges={
+                  <>
                     {incidents === 0 && <span className="badge good">no suspect</span>}
                     {Object.keys(reasons).map((code) => (
                       <Reason key={code} code={code} />
                     ))}
-                  </div>
-                  <span className="muted">
-                    {[
-                      counted(incidents, 'incident'),
-                      counted(violations, 'bad move'),
-                      longestStep !== null && `longest step ${number(Number(longestStep.toFixed(1)))}`,
-                      staleMoves > 0 && `${number(staleMoves)} stale`,
-                    ]
-                      .filter(Boolean)
-                      .join(' · ')}
-                  </span>
-                  <ChevronRight />
-                </Link>
-              </li>
+                  </>
+                }
+              >
+                {[
+                  counted(incidents, 'incident'),
+                  counted(violations, 'bad move'),
+                  longestStep !== null && `longest step ${number(Number(longestStep.toFixed(1)))}`,
+                  staleMoves > 0 && `${number(staleMoves)} stale`,
+                ]
+                  .filter(Boolean)
+                  .join(' · ')}
+              </Lead>
             ))}
           </ol>
         )}

@@ -4,7 +4,7 @@ import { changeAddress, filtersIn, useAddress } from '../address';
 import { number, point } from '../format';
 import { LARGEST_PAGE, useCall, useCatalog } from '../queries';
 import { PlayerLink, Reason, Time } from '../ui/facts';
-import { Field, textIn } from '../ui/fields';
+import { Field, following, textIn } from '../ui/fields';
 import { Card, Page, Stat, Table } from '../ui/layout';
 import { PeriodPicker, usePeriod } from '../ui/period';
 import { Answer, Empty } from '../ui/states';
@@ -90,27 +90,27 @@ function LimitsForm({ given }: { given: Partial<Record<(typeof FIELDS)[number], 
       {NAMES.map((name) => (
         <Field key={name} label={LIMITS[name]}>
           <input
-            key={given[name]}
+            ref={following(given[name])}
             name={name}
             type="number"
             min={0}
             step="any"
             className={given[name] && 'applied'}
-            defaultValue={given[name]}
+
             placeholder={inForce[name] === undefined ? 'As it was' : `Now ${inForce[name] ?? 'unlimited'}`}
           />
         </Field>
       ))}
       <Field label="Only in this zone">
         <input
-          key={given.zone}
+          ref={following(given.zone)}
           name="zone"
-          defaultValue={given.zone}
+
           placeholder="Any without its own limit"
         />
       </Field>
       <Field label="Only this player">
-        <input key={given.subjectId} name="subjectId" defaultValue={given.subjectId} placeholder="Everyone" />
+        <input ref={following(given.subjectId)} name="subjectId" placeholder="Everyone" />
       </Field>
       <button className="primary">Judge again</button>
     </form>

@@ -36,6 +36,13 @@ interface FilterProps {
   readonly label: string;
 }
 
+/** A ref that sets an input whenever its value in the URL changes. A new `key` would lose the focus. */
+export function following(value = ''): (input: HTMLInputElement | null) => void {
+  return (input) => {
+    if (input && input.dataset.applied !== value) input.value = input.dataset.applied = value;
+  };
+}
+
 /** Applies on Enter or on leaving it, since a filter matches exactly and half an id matches nothing. */
 export function TextFilter({ name, label, example }: FilterProps & { example?: string }): ReactNode {
   const value = useAddress().get(name) ?? '';
@@ -45,10 +52,7 @@ export function TextFilter({ name, label, example }: FilterProps & { example?: s
   return (
     <Field label={label}>
       <input
-        // Follows the URL without being made anew, which would lose the focus.
-        ref={(input) => {
-          if (input && input.dataset.applied !== value) input.value = input.dataset.applied = value;
-        }}
+        ref={following(value)}
         className={value && 'applied'}
         placeholder={example ?? 'Any'}
         spellCheck={false}
