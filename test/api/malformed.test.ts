@@ -199,6 +199,7 @@ describe('other problems', () => {
     const required = {
       '/game/inventories': 'near=0,0,0&radius=1',
       '/game/inventories/{id}/diff': 'from=1',
+      '/audit/search': 'text=a',
       '/telemetry/economy': 'currency=gold',
       '/telemetry/holders': 'currency=gold',
       '/telemetry/export/ledger': 'format=csv',
