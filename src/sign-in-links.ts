@@ -40,8 +40,9 @@ export class SignInLinks {
   redeem(ticket: string): boolean {
     const id = hash('sha256', ticket);
     const lapsesAt = this.tickets.get(id) ?? -Infinity;
-    this.tickets.delete(id);
+    // First, so that a full disk does not leave the page with a spent ticket for good.
     if (lapsesAt === Infinity) this.writePage();
+    this.tickets.delete(id);
     return this.now() < lapsesAt;
   }
 

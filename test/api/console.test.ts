@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmdirSync, statSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { startService } from '../support/service';
 import { until } from '../support/until';
@@ -84,6 +84,14 @@ describe('sign-in links', () => {
     expectProblem(await redeem(first), 401, 'unauthorized');
     await accepted(redeem(ticketIn(readFileSync(page(), 'utf8'))));
     expect(statSync(page()).mode & 0o777).toBe(0o600);
+  });
+
+  it('keeps the ticket of the private page good while no new page can be written', async () => {
+    const ticket = ticketIn(readFileSync(page(), 'utf8'));
+    mkdirSync(`${page()}.new`);
+    expect((await redeem(ticket)).status).toBeGreaterThanOrEqual(500);
+    rmdirSync(`${page()}.new`);
+    await accepted(redeem(ticket));
   });
 });
 

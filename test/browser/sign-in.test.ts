@@ -4,7 +4,17 @@ import { accepted, add } from '../api/helpers';
 import { SECRETS } from '../support/http';
 import { serve } from '../support/process';
 import { startService } from '../support/service';
-import { button, cell, expectText, newTab, openConsole, playerPage, region, signIn } from './browser';
+import {
+  button,
+  cell,
+  eventually,
+  expectText,
+  newTab,
+  openConsole,
+  playerPage,
+  region,
+  signIn,
+} from './browser';
 
 let api;
 beforeAll(async () => {
@@ -52,6 +62,18 @@ it('signs in by the link in the log of `serve`, again and again, and logs no sec
   }
   expect(secrets.filter((secret) => (output.stdout + output.stderr).includes(secret))).toEqual([]);
   expect(output.stdout + output.stderr).not.toContain('ticket=');
+});
+
+it('signs in by the link that `serve` prints on a terminal', async () => {
+  const onTerminal = ['bash', '-c', 'exec script --quiet --flush --command "exec ${*@Q}" /dev/null', 'bash'];
+  const { api: served, output, kill } = await serve({ SHELL: '/bin/bash' }, [], onTerminal);
+  const printed = /works once, within 10 minutes\): (\S+)\s/;
+  await eventually(() => expect(output.stdout).toMatch(printed));
+  const page = await newTab(served);
+  await page.goto(printed.exec(output.stdout)[1]);
+  await expectText(page.getByRole('banner'), 'console ops');
+  await page.close();
+  await kill('SIGTERM');
 });
 
 it('takes a printed link once, even in a tab that is open at the console', async () => {
