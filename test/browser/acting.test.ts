@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { accepted, add, credit, debit, gold, point } from '../api/helpers';
+import { accepted, add, credit, debit, gold, point, starterWith } from '../api/helpers';
 import { startService } from '../support/service';
 import { button, cell, expectSlots, expectText, openConsole, playerPage, region } from './browser';
 
@@ -44,6 +44,18 @@ async function drag(page, from, to, { shift = false } = {}) {
   // For a moment after a drag, the library swallows clicks.
   await page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 60)));
 }
+
+const FAILURE = {
+  status: 500,
+  contentType: 'application/problem+json',
+  body: JSON.stringify({ status: 500, detail: 'The answer was lost.' }),
+};
+
+function loseNextAnswer(page) {
+  return page.route('**/commands', (route) => route.fetch().then(() => route.fulfill(FAILURE)), { times: 1 });
+}
+
+const presentOf = (id) => (url) => url.pathname === `/game/inventories/${id}` && url.search === '';
 
 const lastEvent = async (id) => (await accepted(api.get(`/game/inventories/${id}/events`))).items.at(-1);
 
@@ -134,19 +146,7 @@ it('moves, splits and equips by keyboard alone', async () => {
 
 it('grants once, though the answer is lost and the grant is sent again', async () => {
   const { id, page } = await editing([credit(1)], { expected: [500] });
-  const problem = { status: 500, detail: 'The answer was lost.' };
-  await page.route(
-    '**/commands',
-    async (route) => {
-      await route.fetch();
-      await route.fulfill({
-        status: 500,
-        contentType: 'application/problem+json',
-        body: JSON.stringify(problem),
-      });
-    },
-    { times: 1 },
-  );
+  await loseNextAnswer(page);
   await button(page, 'Grant…').click();
   await page.getByLabel('How many').fill('50');
   await button(page, 'Grant').click();
@@ -158,6 +158,89 @@ it('grants once, though the answer is lost and the grant is sent again', async (
   await button(page, 'Grant').click();
   await expectText(region(page, 'Edit mode'), 'Already done');
   expect(await gold(api, id)).toBe(51);
+});
+
+it('warns of a drop that an outage leaves unanswered, and drops once though it is done again', async () => {
+  const { id, page } = await editing([add('arrow', 10)], { expected: [500] });
+  const dropFour = async () => {
+    await page.getByRole('grid', { name: 'backpack' }).press('Delete');
+    await expectText(page.getByRole('dialog'), 'It lands at');
+    await page.keyboard.type('4');
+  };
+  await dropFour();
+  await loseNextAnswer(page);
+  await page.keyboard.press('Enter');
+  await expectText(page.getByRole('alert'), 'It may have been applied.');
+  await page.route(presentOf(id), (route) => route.fulfill(FAILURE));
+  await button(page, 'Try again').waitFor();
+  await expectText(region(page, 'Edit mode'), 'No answer, so perhaps done');
+
+  await page.unrouteAll();
+  await expectSlots(page, 'backpack', ['Slot 0: 6 arrows']);
+  await accepted(api.teleport(id, { target: point(4), zone: id }));
+  await button(page, 'Change').click();
+  await page.keyboard.type('second try\n');
+  await dropFour();
+  await page.keyboard.press('Enter');
+  await expectText(region(page, 'Edit mode'), 'Already done');
+  expect(await api.quantity(id, 'arrow')).toBe(6);
+});
+
+it('merges into a stack that is worn', async () => {
+  const catalog = starterWith({
+    items: [{ id: 'dart', stackMax: 20, equipSlot: 'weapon' }],
+    recipes: [],
+    inventoryTypes: [
+      {
+        id: 'thrower',
+        containers: [
+          { id: 'worn', slots: ['weapon'] },
+          { id: 'backpack', slots: 4 },
+        ],
+      },
+    ],
+  });
+  const own = await startService({ catalog });
+  await accepted(own.create('ada', 'thrower'));
+  await accepted(
+    own.command('ada', [
+      { ...add('dart', 5), to: { container: 'worn', slotIndex: 0 } },
+      at(0, add('dart', 3)),
+    ]),
+  );
+  const page = await openConsole(own, playerPage('ada'));
+  await startEditing(page);
+  await drag(page, 0, page.getByRole('gridcell', { name: /^weapon/ }));
+  await expectText(region(page, 'Edit mode'), 'Done: merge');
+  expect((await own.inventory('ada')).stacks).toMatchObject([{ container: 'worn', quantity: 8 }]);
+});
+
+it('offers no revert during a replay, which choosing an event stops', async () => {
+  const { page } = await editing([credit(1), credit(2), credit(3)]);
+  await page.getByRole('option', { name: /1 gold/ }).click();
+  await button(page, 'Revert…').waitFor();
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await button(page, 'Play').click();
+  await button(page, 'Revert…').waitFor({ state: 'detached' });
+  await page.getByRole('option', { name: /2 gold/ }).click();
+  await button(page, 'Play').waitFor();
+  await button(page, 'Revert…').waitFor();
+});
+
+it('offers no edit of a past state that is still shown while the present is read', async () => {
+  const { id, page } = await editing([add('arrow', 10)]);
+  await page.goto(`/console${playerPage(id)}&at=${(await lastEvent(id)).at}`);
+  await startEditing(page);
+  await accepted(api.command(id, [add('arrow', 5)]));
+  await expectSlots(page, 'backpack', ['Slot 0: 10 arrows']);
+  const asked = new Promise((resolve) => page.route(presentOf(id), resolve, { times: 1 }));
+  await button(page, 'Back to now').click();
+  const read = await asked;
+  await page.getByRole('grid', { name: 'backpack' }).press('Delete');
+  expect([await page.getByRole('dialog').count(), await button(page, 'Grant…').count()]).toEqual([0, 0]);
+  await read.continue();
+  await button(page, 'Grant…').waitFor();
+  await expectSlots(page, 'backpack', ['Slot 0: 15 arrows']);
 });
 
 it('freezes and unfreezes', async () => {

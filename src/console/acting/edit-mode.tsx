@@ -14,8 +14,8 @@ interface EditMode {
   /** Undefined outside edit mode. */
   readonly grounds: Grounds | undefined;
   readonly setGrounds: (grounds: Grounds | undefined) => void;
-  readonly lastDone: string;
-  readonly setLastDone: (what: string) => void;
+  readonly lastOutcome: string;
+  readonly setLastOutcome: (what: string) => void;
 }
 
 const EditModeContext = createContext<EditMode | undefined>(undefined);
@@ -27,8 +27,8 @@ export function useEditMode(): EditMode {
 /** It is not in the URL, so that no link can open the console ready to change things. */
 export function EditModeProvider({ children }: { children: ReactNode }): ReactNode {
   const [grounds, setGrounds] = useState<Grounds>();
-  const [lastDone, setLastDone] = useState('');
-  const mode = useMemo(() => ({ grounds, setGrounds, lastDone, setLastDone }), [grounds, lastDone]);
+  const [lastOutcome, setLastOutcome] = useState('');
+  const mode = useMemo(() => ({ grounds, setGrounds, lastOutcome, setLastOutcome }), [grounds, lastOutcome]);
   return <EditModeContext value={mode}>{children}</EditModeContext>;
 }
 
@@ -50,7 +50,7 @@ export function EditButton(): ReactNode {
 }
 
 export function EditBar(): ReactNode {
-  const { grounds, setGrounds, lastDone } = useEditMode();
+  const { grounds, setGrounds, lastOutcome } = useEditMode();
   const [isAsking, setAsking] = useState(false);
   if (!grounds) return null;
   return (
@@ -62,7 +62,7 @@ export function EditBar(): ReactNode {
       <button className="quiet" onClick={() => setAsking(true)}>
         Change
       </button>
-      <span role="status">{lastDone}</span>
+      <span role="status">{lastOutcome}</span>
       <button onClick={() => setGrounds(undefined)}>Stop editing</button>
       {isAsking && <GroundsDialog onClose={() => setAsking(false)} />}
     </section>
@@ -70,10 +70,10 @@ export function EditBar(): ReactNode {
 }
 
 function GroundsDialog({ onClose }: { onClose: () => void }): ReactNode {
-  const { grounds, setGrounds, setLastDone } = useEditMode();
+  const { grounds, setGrounds, setLastOutcome } = useEditMode();
   const apply = (form: FormData): void => {
     setGrounds({ cause: textIn(form, 'cause'), note: textIn(form, 'note') });
-    setLastDone('');
+    setLastOutcome('');
     onClose();
   };
   return (

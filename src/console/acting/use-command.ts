@@ -33,36 +33,62 @@ export function requestOf(
   return { operations, cause: grounds.cause, tags: { note: grounds.note } };
 }
 
-function refusalOf(error: Error): Refusal {
-  const isUnknown = error instanceof StowageError && error.isOutcomeUnknown;
-  const advice =
-    ' It may have been applied. Check the timeline, or send the same again: it will not be applied twice.';
-  return { detail: error.message + (isUnknown ? advice : '') };
+function isOutcomeUnknown(error: unknown): boolean {
+  return error instanceof StowageError && error.isOutcomeUnknown;
 }
 
-/** A request that got no answer keeps its key, so that repeating it cannot do it twice. */
-const unanswered = new Map<string, string>();
+function refusalOf(error: Error): Refusal {
+  const advice =
+    ' It may have been applied. Check the timeline, or send the same again: it will not be applied twice.';
+  return { detail: error.message + (isOutcomeUnknown(error) ? advice : '') };
+}
+
+/** A request that got no answer is kept by its intent, and goes again as it was, so that it cannot apply twice. */
+const unanswered = new Map<string, { key: string; request: Schemas['InventoryCommandRequest'] }>();
+
+/** Without what may differ between two tries at one thing: the note, and the new pile that a drop makes. */
+function intentOf(inventoryId: string, operations: Operation[]): string {
+  return JSON.stringify(
+    [inventoryId, operations.filter(({ op }) => op !== 'create')],
+    (name, value: unknown) => (name === 'note' || name === 'toInventoryId' ? undefined : value),
+  );
+}
 
 export function useCommand(inventoryId: string): Command {
   const { stowage } = useSession();
-  const { grounds, setLastDone } = useEditMode();
+  const { grounds, setLastOutcome } = useEditMode();
   const cache = useQueryClient();
+  const report = (ending: string, operations: Operation[]): void =>
+    setLastOutcome(`${ending}: ${operations.map(({ op }) => op).join(', ')}`);
 
   const { mutate, data, error, isPending, reset } = useMutation({
     mutationFn: async (operations: Operation[]) => {
-      const request = requestOf(operations, grounds);
-      const identity = JSON.stringify([inventoryId, request]);
-      const key = unanswered.get(identity) ?? `console-${randomId()}`;
-      unanswered.set(identity, key);
-      const outcome = await stowage.command(inventoryId, request, { key });
-      unanswered.delete(identity);
-      const done = outcome.replayed ? 'Already done' : 'Done';
-      setLastDone(outcome.ok ? `${done}: ${operations.map(({ op }) => op).join(', ')}` : '');
-      return outcome;
+      const intent = intentOf(inventoryId, operations);
+      const earlier = unanswered.get(intent);
+      const { key, request } = earlier ?? {
+        key: `console-${randomId()}`,
+        request: requestOf(operations, grounds),
+      };
+      unanswered.set(intent, { key, request });
+      try {
+        const outcome = await stowage.command(inventoryId, request, { key });
+        unanswered.delete(intent);
+        return outcome;
+      } catch (failure) {
+        if (!earlier && !isOutcomeUnknown(failure)) unanswered.delete(intent);
+        throw failure;
+      }
     },
+    // The edit bar outlasts the dialog, which may be closed by now, and the inventory, which an outage hides.
+    onSuccess: (outcome, operations) => {
+      if (outcome.ok) report(outcome.replayed ? 'Already done' : 'Done', operations);
+      else report(`Rejected (${outcome.body.reasonCode})`, operations);
+    },
+    onError: (failure, operations) =>
+      report(isOutcomeUnknown(failure) ? 'No answer, so perhaps done' : 'Failed', operations),
     onSettled: () => {
       void cache.invalidateQueries({
-        predicate: ({ queryKey }) => !['inventory', 'getCatalog'].includes(String(queryKey[0])),
+        predicate: ({ queryKey }) => !['inventory', 'getCatalog', 'minute'].includes(String(queryKey[0])),
       });
       // The next gesture must see what this one did.
       return cache.invalidateQueries({ queryKey: ['inventory'] });

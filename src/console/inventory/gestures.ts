@@ -17,15 +17,17 @@ export function operationFor(
 ): Operation {
   const stackId = stack.id;
   const occupant = contents.at(slot);
+  const isStackable = !item || (item.stackMax ?? 1) > 1;
+  if (occupant && isStackable && !contents.isBag(occupant) && isMatch(stack, occupant))
+    return { op: 'merge', stackId, intoStackId: occupant.id };
   if (isOnlySlotFor(item, contents, slot)) return { op: 'equip', stackId };
   if (!occupant || contents.isBag(occupant)) return { op: 'move', stackId, to: placeFor(contents, slot) };
-  // The service writes equal attributes the same way.
-  const isMatch =
-    occupant.itemId === stack.itemId &&
-    JSON.stringify(occupant.attributes) === JSON.stringify(stack.attributes);
-  return isMatch
-    ? { op: 'merge', stackId, intoStackId: occupant.id }
-    : { op: 'swap', stackId, withStackId: occupant.id };
+  return { op: 'swap', stackId, withStackId: occupant.id };
+}
+
+/** The service writes equal attributes the same way. */
+function isMatch(a: Stack, b: Stack): boolean {
+  return a.itemId === b.itemId && JSON.stringify(a.attributes) === JSON.stringify(b.attributes);
 }
 
 /** `equip` picks the slot itself, so it is used only where it has no choice. */

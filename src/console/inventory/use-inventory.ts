@@ -7,6 +7,11 @@ import type { Inventory } from './board';
 /** A version, a time, or with undefined now. */
 export type InventoryMoment = number | string | undefined;
 
+interface InventoryRead extends Pick<UseQueryResult<Inventory | null>, 'data' | 'error' | 'refetch'> {
+  /** The last state stays in view until the wanted one has come. */
+  readonly isOfAnotherMoment: boolean;
+}
+
 const PRESENT_REFRESH_MS = 3000;
 /** A large inventory is megabytes, and scrubbing passes hundreds of versions. */
 const KEPT_MS = 5000;
@@ -15,7 +20,7 @@ const KEPT_MS = 5000;
  * Null if it did not exist then. One read is on its way at a time, and the next is for the latest moment wanted,
  * so scrubbing shows states as fast as they can be had and never queues them.
  */
-export function useInventory(id: string, wanted: InventoryMoment): UseQueryResult<Inventory | null> {
+export function useInventory(id: string, wanted: InventoryMoment): InventoryRead {
   const { stowage } = useSession();
   const [moment, setMoment] = useState(wanted);
   const isVersion = typeof moment === 'number';
@@ -33,7 +38,8 @@ export function useInventory(id: string, wanted: InventoryMoment): UseQueryResul
       isSame(old as Inventory | null, fresh as Inventory | null) ? old : fresh,
   });
   if (moment !== wanted && !query.isFetching) setMoment(wanted);
-  return query;
+  const { data, error, refetch, isPlaceholderData } = query;
+  return { data, error, refetch, isOfAnotherMoment: moment !== wanted || isPlaceholderData };
 }
 
 /** Far cheaper than comparing ten thousand stacks. */

@@ -57,7 +57,7 @@ function Player({ id }: { id: string }): ReactNode {
   const history = useHistory(id, period);
   const entries = history.data?.entries ?? NO_ENTRIES;
   const { shown, indexes } = useShown(entries, address.get('show') ?? '');
-  const { at, index, seek } = usePlayhead(entries);
+  const { at, index, isPlaying, seek } = usePlayhead(entries);
   const isPast = at !== undefined;
   const position = isPast
     ? firstIndex(indexes.length, (place) => (indexes[place] as number) > index) - 1
@@ -68,6 +68,7 @@ function Player({ id }: { id: string }): ReactNode {
   const inventory = useInventory(id, (entry && versionAt(entries, index, id)) ?? at);
   const command = useMemo(() => (entry ? commandAround(entries, index) : []), [entry, entries, index]);
   const version = inventory.data?.version;
+  const isEditable = grounds !== undefined && !isPast && !inventory.isOfAnotherMoment;
   const marks = useMemo(
     () =>
       marksOf(
@@ -87,7 +88,13 @@ function Player({ id }: { id: string }): ReactNode {
   }
   return (
     <Page title={id} about={inventory.data && <Profile of={inventory.data} />} tools={<Tools id={id} />}>
-      <Scrubber entries={shown} position={position} at={at} onSeek={(to) => seek(indexes[to])} />
+      <Scrubber
+        entries={shown}
+        position={position}
+        at={at}
+        isPlaying={isPlaying}
+        onSeek={(to, playsOn) => seek(indexes[to], playsOn)}
+      />
       {history.data?.status === 'cut' && (
         <Notice tone="warn">
           Only the first {number(MOST_ENTRIES)} events of this period are shown.{' '}
@@ -105,9 +112,12 @@ function Player({ id }: { id: string }): ReactNode {
             `version ${number(version)}${grounds && isPast ? ' · go back to now to edit' : ''}`
           }
           tools={
-            grounds &&
-            !isPast &&
-            inventory.data && <InventoryActions inventory={inventory.data} note={grounds.note} />
+            inventory.isOfAnotherMoment ? (
+              <Spinner />
+            ) : (
+              isEditable &&
+              inventory.data && <InventoryActions inventory={inventory.data} note={grounds.note} />
+            )
           }
         >
           <Answer to={inventory}>
@@ -116,7 +126,7 @@ function Player({ id }: { id: string }): ReactNode {
                 <InventoryView
                   inventory={found}
                   marks={marks}
-                  isEditable={grounds !== undefined && !isPast}
+                  isEditable={isEditable}
                   openBags={address.getAll('bag')}
                   onOpenBags={(bag) => changeAddress({ bag }, { replace: true })}
                 />
@@ -131,7 +141,7 @@ function Player({ id }: { id: string }): ReactNode {
         <Card title="Map" className="flush">
           <Answer to={history}>{() => <PathMap entries={entries} index={index} onSeek={seek} />}</Answer>
         </Card>
-        <EventCard entry={entry} command={command} onReverted={() => seek(undefined)} />
+        <EventCard entry={entry} command={command} isPlaying={isPlaying} onReverted={() => seek(undefined)} />
         <Card
           title="Timeline"
           className="timeline flush"

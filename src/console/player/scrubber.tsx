@@ -1,5 +1,5 @@
 import { ChevronLeft, ChevronRight, Pause, Play } from 'lucide-react';
-import { useCallback, useEffect, useEffectEvent, useState, type ReactNode } from 'react';
+import { useCallback, useEffect, useEffectEvent, type ReactNode } from 'react';
 import { violationOf, type Entry } from '../events';
 import { clock, day, dayAndClock, number } from '../format';
 import { useCanvas, useSize, type Theme } from '../ui/surface';
@@ -12,29 +12,20 @@ interface ScrubberProps {
   /** Of the entry at the playhead. One past the last is the present. */
   readonly position: number;
   readonly at: string | undefined;
-  readonly onSeek: (position: number) => void;
+  readonly isPlaying: boolean;
+  readonly onSeek: (position: number, playsOn?: boolean) => void;
 }
 
 /** A slider with a stop for each entry, over a strip that shows where goods changed and commands were rejected. */
-export function Scrubber({ entries, position, at, onSeek }: ScrubberProps): ReactNode {
+export function Scrubber({ entries, position, at, isPlaying, onSeek }: ScrubberProps): ReactNode {
   const count = entries.length;
-  const [isPlaying, setPlaying] = useState(false);
-  if (isPlaying && at === undefined) setPlaying(false);
-  const advance = useEffectEvent(() => onSeek(position + 1));
+  const advance = useEffectEvent(() => onSeek(position + 1, true));
   useEffect(() => {
     if (!isPlaying) return undefined;
     const timer = setInterval(advance, PLAY_STEP_MS);
     return () => clearInterval(timer);
   }, [isPlaying]);
 
-  const seek = (to: number): void => {
-    setPlaying(false);
-    onSeek(to);
-  };
-  const togglePlay = (): void => {
-    setPlaying(!isPlaying);
-    if (at === undefined) onSeek(0);
-  };
   const [track, size] = useSize<HTMLDivElement>();
   const strip = useCanvas(
     size,
@@ -47,7 +38,7 @@ export function Scrubber({ entries, position, at, onSeek }: ScrubberProps): Reac
         className="icon primary"
         aria-label={isPlaying ? 'Pause' : 'Play'}
         disabled={count === 0}
-        onClick={togglePlay}
+        onClick={() => onSeek(at === undefined ? 0 : Math.max(0, position), !isPlaying)}
       >
         {isPlaying ? <Pause /> : <Play />}
       </button>
@@ -55,7 +46,7 @@ export function Scrubber({ entries, position, at, onSeek }: ScrubberProps): Reac
         className="icon"
         aria-label="Previous event"
         disabled={position <= 0}
-        onClick={() => seek(position - 1)}
+        onClick={() => onSeek(position - 1)}
       >
         <ChevronLeft />
       </button>
@@ -63,7 +54,7 @@ export function Scrubber({ entries, position, at, onSeek }: ScrubberProps): Reac
         className="icon"
         aria-label="Next event"
         disabled={at === undefined}
-        onClick={() => seek(position + 1)}
+        onClick={() => onSeek(position + 1)}
       >
         <ChevronRight />
       </button>
@@ -82,14 +73,14 @@ export function Scrubber({ entries, position, at, onSeek }: ScrubberProps): Reac
           min={0}
           max={count}
           value={Math.max(0, position)}
-          onChange={(event) => seek(event.target.valueAsNumber)}
+          onChange={(event) => onSeek(event.target.valueAsNumber)}
         />
       </div>
       <div className="readout">
         <strong>{at === undefined ? 'Now' : clock(at)}</strong>
         <span className="muted">{at === undefined ? 'following live' : day(at)}</span>
       </div>
-      <button disabled={at === undefined} onClick={() => seek(count)}>
+      <button disabled={at === undefined} onClick={() => onSeek(count)}>
         Back to now
       </button>
     </section>

@@ -79,10 +79,11 @@ interface EventCardProps {
   readonly entry: Entry | undefined;
   /** All the events of its command. */
   readonly command: readonly Entry[];
+  readonly isPlaying: boolean;
   readonly onReverted: () => void;
 }
 
-export function EventCard({ entry, command, onReverted }: EventCardProps): ReactNode {
+export function EventCard({ entry, command, isPlaying, onReverted }: EventCardProps): ReactNode {
   if (!entry) {
     return (
       <Card title="Event" className="event">
@@ -92,13 +93,15 @@ export function EventCard({ entry, command, onReverted }: EventCardProps): React
   }
   const { commandId, subjectId } = entry;
   const violation = violationOf(entry);
-  const isRevertible = commandId !== null && command.some((event) => goodsChangesOf(event).length > 0);
+  // During a replay, the command would change under the pointer and under the preview.
+  const isRevertible =
+    !isPlaying && commandId !== null && command.some((event) => goodsChangesOf(event).length > 0);
   return (
     <Card
       title="Event"
       className="event"
       hint={sentence(entry.type)}
-      tools={isRevertible && <RevertButton {...{ subjectId, commandId, onReverted }} />}
+      tools={isRevertible && <RevertButton key={commandId} {...{ subjectId, commandId, onReverted }} />}
     >
       {violation && <Reason code={violation.reasonCode} />}
       <p className="lead">{violation ? brief(violation.detail) : entry.text}</p>

@@ -17,14 +17,16 @@ export interface Playhead {
   readonly at: string | undefined;
   /** Of the last entry that has happened by then; -1 if none has. */
   readonly index: number;
-  /** With undefined, to the present. */
-  readonly seek: (index: number | undefined) => void;
+  readonly isPlaying: boolean;
+  /** With undefined, to the present. It stops a replay, unless that `playsOn`. */
+  readonly seek: (index: number | undefined, playsOn?: boolean) => void;
 }
 
 /** Where the slider stands. It moves at once, and the URL follows when it rests. */
 export function usePlayhead(entries: readonly Entry[]): Playhead {
   const address = useAddress();
   const [unwritten, setUnwritten] = useState<Moment>();
+  const [isPlaying, setPlaying] = useState(false);
   useEffect(() => {
     if (!unwritten) return undefined;
     const timer = setTimeout(() => {
@@ -36,16 +38,17 @@ export function usePlayhead(entries: readonly Entry[]): Playhead {
   }, [unwritten]);
 
   const { at, step } = unwritten ?? { at: timeIn(address, 'at'), step: address.get('step') ?? undefined };
-  const seek = (index: number | undefined): void => {
+  const seek = (index: number | undefined, playsOn = false): void => {
     const entry = index === undefined ? undefined : entries[index];
     const step = entry && String((index ?? 0) - firstAtOrAfter(entries, entry.at));
     setUnwritten({ at: entry?.at, step });
+    setPlaying(playsOn && entry !== undefined);
   };
-  if (at === undefined) return { at, index: entries.length - 1, seek };
+  if (at === undefined) return { at, index: entries.length - 1, isPlaying: false, seek };
   const first = firstAtOrAfter(entries, at);
   const then = entries.slice(first, firstAtOrAfter(entries, shifted(at, 1)));
   // A link from another page names a command by its key, since it cannot know the step.
   const key = address.get('key') ?? undefined;
   const wanted = step === undefined ? then.findIndex(({ commandId }) => commandId === key) : Number(step);
-  return { at, index: first + (wanted in then ? wanted : then.length - 1), seek };
+  return { at, index: first + (wanted in then ? wanted : then.length - 1), isPlaying, seek };
 }
