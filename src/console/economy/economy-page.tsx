@@ -101,15 +101,10 @@ function Economy({ goods }: { goods: Goods }): ReactNode {
 
 /** At each edge. Through an interval in which nothing happened, it stays as it was. */
 function supplyOf({ edges, items }: Buckets<Schemas['Flow']>): Series[] {
-  const closings = new Map(items.map(({ bucket, closing }) => [bucket + 1, Number(closing)]));
-  let supply = Number(items[0]?.opening);
-  return [
-    {
-      label: 'Supply',
-      colour: 'series-1',
-      values: edges.map((_, at) => (supply = closings.get(at) ?? supply)),
-    },
-  ];
+  const closings = new Map(items.map(({ bucket, closing }) => [bucket + 1, BigInt(closing ?? 0)]));
+  let supply = BigInt(items[0]?.opening ?? 0);
+  const exact = edges.map((_, at) => (supply = closings.get(at) ?? supply));
+  return [{ label: 'Supply', colour: 'series-1', values: exact.map(Number), exact }];
 }
 
 function Supply({ filters }: { filters: Goods & Period }): ReactNode {

@@ -42,7 +42,7 @@ function outcomesOf(buckets: Buckets<Schemas['RejectionCount']>): [accepted: Ser
 }
 
 function Dashboard(): ReactNode {
-  const period = usePeriod();
+  const period = usePeriod('24h', REFRESH_MS);
   // Grouped by reason, it would have no row for a time without rejections.
   const traffic = useBuckets('summariseRejections', { ...period, groupBy: 'catalogVersion' }, REFRESH_MS);
   const series = useMemo(() => traffic.data && outcomesOf(traffic.data), [traffic.data]);

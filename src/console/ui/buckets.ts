@@ -77,6 +77,8 @@ export interface Series {
   /** The name of a variable of theme.css. */
   readonly colour: string;
   readonly values: readonly number[];
+  /** To be read, where `values` are only near enough to draw. */
+  readonly exact?: readonly bigint[];
 }
 
 export const sum = (values: readonly number[]): number => values.reduce((a, b) => a + b, 0);

@@ -53,11 +53,11 @@ export function Chart({ label, buckets: { edges, interval }, shape, series }: Ch
             style={{ left: hover.left }}
           >
             <strong>{interval === 'day' ? day(hoveredAt) : dayAndClock(hoveredAt)}</strong>
-            {series.map(({ label, colour, values }) => (
+            {series.map(({ label, colour, values, exact }) => (
               <div key={colour}>
                 <Swatch colour={colour} />
                 <span className="clipped">{label}</span>
-                <b>{number(values[hover.index] ?? 0)}</b>
+                <b>{number((exact ?? values)[hover.index] ?? 0)}</b>
               </div>
             ))}
           </div>

@@ -1,4 +1,4 @@
-import { useQueryClient } from '@tanstack/react-query';
+import { useQuery, useQueryClient } from '@tanstack/react-query';
 import { RotateCw } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import { changeAddress, filtersIn, timeIn, useAddress, type Parameters } from '../address';
@@ -22,8 +22,8 @@ const PRESETS = new Map([
 ]);
 const PRESET_CHOICES: Choices = [...PRESETS].map(([value, { label }]) => [value, label]);
 
-function minutesAgo(minutes: number): string {
-  return new Date((Math.floor(Date.now() / MINUTE_MS) - minutes) * MINUTE_MS).toISOString();
+function thisMinute(): number {
+  return Math.floor(Date.now() / MINUTE_MS);
 }
 
 function useChosenPeriod(byDefault: string): Period & { last: string } {
@@ -36,13 +36,19 @@ function useChosenPeriod(byDefault: string): Period & { last: string } {
   };
 }
 
-/** A preset's start is fixed when it is chosen, since a list's later pages must have the same filters. */
-export function usePeriod(byDefault = '24h'): Period {
+/** A preset's start moves on only at a refresh, since a list's later pages must have the same filters. */
+export function usePeriod(byDefault = '24h', refreshMs?: number): Period {
   const { from, to, last } = useChosenPeriod(byDefault);
-  return useMemo(() => {
-    const minutes = PRESETS.get(last)?.minutes;
-    return (from ?? to) !== undefined || minutes === undefined ? { from, to } : { from: minutesAgo(minutes) };
-  }, [from, to, last]);
+  const { data: minute } = useQuery({
+    queryKey: ['minute', last],
+    queryFn: thisMinute,
+    initialData: thisMinute,
+    refetchInterval: refreshMs,
+    gcTime: 0,
+  });
+  const minutes = (from ?? to) === undefined ? PRESETS.get(last)?.minutes : undefined;
+  const start = minutes === undefined ? from : new Date((minute - minutes) * MINUTE_MS).toISOString();
+  return useMemo(() => ({ from: start, to }), [start, to]);
 }
 
 /** For a link to another page that keeps the period. */
