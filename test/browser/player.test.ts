@@ -173,6 +173,15 @@ it.each(['<img src=x onerror=alert(1)>', 'a/b?c=d#e&f', '__proto__', 'Zoë', '10
   },
 );
 
+it('opens a player by exact id while the search has not caught up with them', async () => {
+  const page = await openConsole(api);
+  const json = { items: [], next: null, isCurrent: false };
+  await page.route(/\/audit\/search\?/, (route) => route.fulfill({ json }));
+  await page.getByRole('combobox', { name: 'Search' }).fill('ada');
+  await page.keyboard.press('Enter');
+  await expectSlots(page, 'backpack', ['Slot 0: pouch']);
+});
+
 it('says so when there is no such player', async () => {
   const page = await openConsole(api, playerPage('nobody'), { expected: [404] });
   await expectText(page.getByRole('main'), 'There is no player or inventory with this id.');

@@ -43,7 +43,7 @@ function goodsMatching(catalog: Schemas['Catalog'] | undefined, text: string): M
     .slice(0, GOODS_SHOWN);
 }
 
-/** Closest first. Where the service's search cannot be had, the text is offered as a player's exact id. */
+/** Closest first. Where the service's search cannot be had or is behind, the text is offered as a player's exact id. */
 export function useMatches(text: string): { matches: Match[]; isSearching: boolean; error: Error | null } {
   const { mayAudit } = useSession();
   const catalog = useCatalog();
@@ -53,7 +53,9 @@ export function useMatches(text: string): { matches: Match[]; isSearching: boole
   if (!text) return { matches: [], isSearching: false, error: null };
   if (!mayAudit) return { matches: [{ kind: 'player', id: text }], isSearching: false, error: null };
 
-  const ids: Match[] = error ? [{ kind: 'player', id: text }] : (data?.items ?? []);
+  const found = data?.items ?? [];
+  const isUnsure = error !== null || (data?.isCurrent === false && found.length === 0);
+  const ids: Match[] = isUnsure ? [{ kind: 'player', id: text }] : found;
   const distance = ({ id }: Match): number =>
     id === text ? 0 : id.toLowerCase().startsWith(text.toLowerCase()) ? 1 : 2;
   const matches = [...ids, ...goodsMatching(catalog, text)].sort((a, b) => distance(a) - distance(b));
