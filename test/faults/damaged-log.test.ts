@@ -66,6 +66,12 @@ it('starts on a log whose last write a crash has torn', async () => {
   expect(await gold((await serve({ STOWAGE_DATA: data })).api, 'bob')).toBe(39);
 });
 
+it('starts after a crash that left a -wal file of gigabytes, as a long backup under load can', async () => {
+  const data = copyOf(crashed);
+  truncateSync(walIn(data), 2 ** 31 + 2 ** 20);
+  expect(await gold((await serve({ STOWAGE_DATA: data })).api, 'bob')).toBe(40);
+});
+
 describe('a commit that has changed', () => {
   const enrich = (data) => replaceInFile(logIn(data), '7001', '9001');
 
