@@ -7,7 +7,7 @@ export type Statement = StatementSyncInstance;
 const BUSY_TIMEOUT_MS = 5000;
 /** By message, since the driver gives the code only with some calls. */
 const SIGNS_OF_DAMAGE =
-  /malformed|not a database|unsupported file format|no such (table|column)|has no column|has \d+ columns|constraint failed|JSON cannot hold|too large to be represented|too big/;
+  /image is malformed|malformed (database|JSON)|not a database|unsupported file format|no such (table|column)|has no column|has \d+ columns|constraint failed|JSON cannot hold|too large to be represented|too big/;
 
 /** Something read from a file is not what was written. */
 export class Damage extends Error {}

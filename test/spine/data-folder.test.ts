@@ -58,7 +58,12 @@ it('does not serve snapshots from after a restored log', async () => {
 it.each([
   ['is garbage', () => writeFileSync(fileNamed('log.sqlite'), 'x'.repeat(9000)), 'Cannot open the log'],
   ['has a newer format', () => runSql('log.sqlite', 'PRAGMA user_version = 2'), 'it has format 2'],
-  ['holds another namespace', () => (api.settings.namespace = 'other'), 'holds namespace "stowage"'],
+  // A name that SQLite also uses for damage.
+  [
+    'holds another namespace',
+    () => (api.settings.namespace = 'malformed'),
+    'sqlite: it holds namespace "stowage"',
+  ],
 ])('refuses a log that %s, and leaves it alone', async (_, damage, message) => {
   await api.stop();
   damage();
