@@ -32,12 +32,13 @@ export function limitLargeBodies(fastify: FastifyInstance): void {
   }
 
   fastify.addHook('preParsing', (request, response, body, done) => {
-    const { headers } = request;
-    const length = Number(headers['content-length']);
+    const { headers, method } = request;
+    // These two never have their bodies read, and some of their routes need no key.
+    const length = method === 'GET' || method === 'HEAD' ? 0 : Number(headers['content-length']);
     // One above the route's limit gets 413 unread.
     if (length > SMALL_BYTES && length <= request.routeOptions.bodyLimit && !accountOf(response)(length)) {
       send(response, problemReply(noRoom()));
-    } else if (headers['transfer-encoding'] === undefined) done(null, body);
+    } else if (length === 0 || headers['transfer-encoding'] === undefined) done(null, body);
     else {
       const counter = counting(accountOf(response));
       done(null, body.on('error', (error) => counter.destroy(error)).pipe(counter));

@@ -249,6 +249,15 @@ it.each([
   },
 );
 
+it('keeps no room for the body of a GET, which it never reads', async () => {
+  const request = head('GET /events', `Content-Length: ${LIMITS.commandBytes}`);
+  const peers = await inParallel(LIMITS.bodyBytesInProgress / LIMITS.commandBytes + 1, () =>
+    connection(request),
+  );
+  await until(() => peers.every(({ received }) => received.includes('\r\n')));
+  expect(new Set(peers.map(({ received }) => received.split(' ')[1]))).toEqual(new Set(['200']));
+});
+
 it('has dropped the connections that were silent or slow, and has stayed within its memory', async () => {
   for (const peers of Object.values(dawdlers))
     for (const { closed } of peers) expect(await closed).toMatch(/^(HTTP\/1.1 408 |$)/);
