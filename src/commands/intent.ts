@@ -13,8 +13,8 @@ export interface Decision {
 export interface Occasion {
   readonly scene: Scene;
   readonly header: RecordHeader;
-  /** Whether the clock is well before the last command of one of its streams, so that their time stands still. */
-  readonly isClockBehind: boolean;
+  /** For an intent that `needsTimeToPass`, how far the header's time is ahead of a clock that was set back. */
+  readonly leadMs: number;
   readonly newId: () => string;
   /** The earlier commands that have its `once` token, or any that it `recalls`. */
   readonly known: ReadonlyMap<string, CommandRecord>;
@@ -33,6 +33,8 @@ export interface Intent<Seen = unknown> {
   readonly dryRun?: boolean;
   /** Under overload it is refused before others. */
   readonly isShedFirst?: boolean;
+  /** If the clock is set back, its stream's time goes on. For other commands that stands still. */
+  readonly needsTimeToPass?: boolean;
   /** What it holds in memory while it waits. */
   readonly bytes: number;
   /** Where in the game it happens, for audits. */

@@ -7,9 +7,7 @@ import type { CommandRecord, RecordHeader } from '../log/record';
 import { Problem } from '../problem';
 import type { Scene } from '../state/scene';
 import type { Environment, Intent, Transacted } from './intent';
-
-/** The clocks of two instances always differ a little. */
-const CLOCK_TOLERANCE_MS = 2000;
+import { CLOCK_TOLERANCE_MS, leadOf } from './paced-clock';
 
 /** One pass over the commands of a turn: each is decided in order, seeing the ones before, for one commit. */
 export class Round {
@@ -69,14 +67,15 @@ export class Round {
     const { scene, journal, known } = this;
     const { key, dryRun } = intent;
     const now = this.environment.now();
-    const header = this.headerFor(intent, now);
+    let header = this.headerFor(intent, now);
     const behindMs = header.time === isoTimeOf(now) ? 0 : Date.parse(header.time) - now;
-    const isClockBehind = behindMs > CLOCK_TOLERANCE_MS;
-    if (isClockBehind) this.clockBehindMs = behindMs;
+    if (behindMs > CLOCK_TOLERANCE_MS) this.clockBehindMs = behindMs;
+    const leadMs = intent.needsTimeToPass ? leadOf(scene.stream(header.home), now, behindMs) : 0;
+    if (leadMs > 0) header = this.headerFor(intent, now + leadMs);
     const { events, summary } = intent.decide({
       scene,
       header,
-      isClockBehind,
+      leadMs,
       known,
       newId: () => this.environment.newId(),
     });

@@ -80,7 +80,7 @@ export class CommandMetrics implements Observer {
     if (performance.now() - this.clockWarnedAt < CLOCK_WARNING_EVERY_MS) return;
     this.clockWarnedAt = performance.now();
     this.logger.warn(
-      `The clock is ${Math.round(ms / 1000)} s behind the log. Until it catches up, commands keep the last time of their inventory or player, and moves that need time to pass get 503.`,
+      `The clock is ${Math.round(ms / 1000)} s behind the log. Until it catches up, inventories keep their last time, players go on from theirs, and moves that seem too fast or stale get 503.`,
     );
   }
 

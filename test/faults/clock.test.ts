@@ -2,8 +2,10 @@ import { renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { accepted, outcomeOf, point } from '../api/helpers';
 import { scratchFolder } from '../support/cleanup';
+import { postBatch } from '../support/entries';
 import { whenCurrent } from '../support/maintenance';
 import { serve } from '../support/process';
+import { until } from '../support/until';
 import { Market } from './market';
 import { untilLogged } from './trouble';
 
@@ -43,15 +45,32 @@ it.each(['while it serves', 'between two starts'])(
     const times = items.map(({ at }) => at);
     expect(times).toEqual([before.items[0].at, ...times.slice(1)].sort());
 
-    // The budget of 30 is not refilled while the player's time stands still.
-    const steps = [];
-    for (const x of [10, 19, 28, 37]) steps.push(await api.move('ada', { target: point(x) }));
-    expect(steps.map(outcomeOf)).toEqual([200, 200, 200, 503]);
-    expect(steps[3].body.detail).toContain("The service's clock is behind");
+    const sprint = async (...xs) => {
+      const commands = Array(100)
+        .fill(xs)
+        .flat()
+        .map((x) => ({ kind: 'move', playerId: 'ada', target: point(x) }));
+      return (await accepted(postBatch(api, { commands }))).results;
+    };
+    const tooFast = await sprint(10, 1);
+    expect(new Set(tooFast.map(outcomeOf))).toEqual(new Set([200, 503]));
+    expect(tooFast.find(({ status }) => status === 503).body.detail).toContain(
+      "The service's clock is behind",
+    );
+
+    // Her budget refills, whether the game gives no time, or its clock was set back too, or was not.
+    const seenAgo = (ms) => () => new Date(Date.now() - ms).toISOString();
+    for (const [x, at] of [
+      [10, () => undefined],
+      [19, seenAgo(3_600_000)],
+      [28, seenAgo(0)],
+    ]) {
+      await until(async () => (await api.move('ada', { target: point(x), at: at() })).status === 200);
+    }
     expect((await whenCurrent(api, '/audit/rejections?kind=move')).items).toEqual([]);
 
-    clock.set('+1m');
-    await accepted(api.move('ada', { target: point(37) }));
+    clock.set('+10m');
     await market.audit(api);
+    expect(new Set((await sprint(19, 28)).map(outcomeOf))).toEqual(new Set([200, 'speed_exceeded']));
   },
 );

@@ -84,13 +84,15 @@ export class MovePlayerHandler implements ICommandHandler<MovePlayer> {
       streams: [playerStream(playerId)],
       consults: [inventoryStream(playerId)],
       isShedFirst: true,
+      needsTimeToPass: true,
       provenance: { caller: caller.name, tags: request.tags, traceparent },
       ...fingerprint(envelope, 'move', request),
-      decide: ({ scene, header, isClockBehind }) => {
+      decide: ({ scene, header, leadMs }) => {
         const player = scene.player(playerId);
         if (!player.standing) throw notFound('player', playerId);
-        const event = decideMove(player, request, scene.inventory(playerId), scene.rules, header.time);
-        if (isClockBehind && restsOnTime(event)) {
+        const move = leadMs > 0 ? seenLater(request, leadMs) : request;
+        const event = decideMove(player, move, scene.inventory(playerId), scene.rules, header.time);
+        if (leadMs > 0 && restsOnTime(event)) {
           const detail = `The service's clock is behind this player's last move, at ${header.time}, so speed cannot be judged.`;
           throw new Problem('unavailable', detail);
         }
@@ -101,7 +103,12 @@ export class MovePlayerHandler implements ICommandHandler<MovePlayer> {
   }
 }
 
-/** While time stands still, such a rejection would accuse an honest player. */
+/** The game's clock may have been set back too. If not, this passes the time of receipt, which then counts. */
+function seenLater(move: Move, ms: number): Move {
+  return move.at === undefined ? move : { ...move, at: new Date(Date.parse(move.at) + ms).toISOString() };
+}
+
+/** Some time was lost when the clock was set back, so such a rejection could accuse an honest player. */
 function restsOnTime({ type, data }: PlayerEvent): boolean {
   if (type !== 'MoveRejected') return false;
   return (
