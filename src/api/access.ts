@@ -40,7 +40,7 @@ function refusal(request: FastifyRequest, keyring: Keyring, readiness: Readiness
   const access = config.access ?? undeclared;
   if (access === 'public') return undefined;
 
-  const secret = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
+  const secret = secretOf(request);
   const caller = secret === undefined ? undefined : keyring.callerWith(secret);
   if (!caller) {
     const why =
@@ -49,6 +49,15 @@ function refusal(request: FastifyRequest, keyring: Keyring, readiness: Readiness
   }
   request.caller = caller;
   return refusesRole(caller, access) ?? (config.isAlwaysOpen ? undefined : readiness.refusal);
+}
+
+export function hasKnownKey(request: FastifyRequest, keyring: Keyring): boolean {
+  const secret = secretOf(request);
+  return secret !== undefined && keyring.callerWith(secret) !== undefined;
+}
+
+function secretOf({ headers }: FastifyRequest): string | undefined {
+  return /^Bearer +(\S+)$/i.exec(headers.authorization ?? '')?.[1];
 }
 
 export function refusesRole({ role }: Caller, access: Exclude<Access, 'public'>): Problem | undefined {

@@ -59,7 +59,7 @@ export class HttpServer {
     });
     const fastify = adapter.getInstance<FastifyInstance>();
     fastify.server.maxConnections = LIMITS.connections;
-    startInCohorts(fastify);
+    startInCohorts(fastify, keyring);
     guardRoutes(fastify, keyring, readiness);
     checkInput(fastify);
     limitLargeBodies(fastify);

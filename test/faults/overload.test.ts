@@ -8,6 +8,8 @@ import { note } from './figures';
 import { peakMemoryOf, withSlowFlush } from './trouble';
 
 const MEMORY_CAP_MIB = 1024;
+/** Each takes a connection, and with many more it is the sender that falls behind. */
+const MOST_REQUESTS = 2500;
 const SMALL_HEAP = { NODE_OPTIONS: '--max-old-space-size=384' };
 const median = (values) => Math.round(values.toSorted((a, b) => a - b)[values.length >> 1]);
 
@@ -43,7 +45,7 @@ async function overload(what, { api, child }, send, { callers, seconds, atLeast 
   const { offered, answers } = await offer(
     send,
     10 * rate,
-    Math.ceil(Math.max(10 * rate * seconds, atLeast)),
+    Math.min(MOST_REQUESTS, Math.ceil(Math.max(10 * rate * seconds, atLeast))),
   );
   const [served, refused] = [200, 503].map((code) =>
     answers.filter(({ status }) => status === code).map(({ ms }) => ms),
@@ -92,7 +94,7 @@ describe('at ten times the load that it can sustain', () => {
       credited += 200 * (answer.body.results ?? []).filter(({ status }) => status === 200).length;
       return answer;
     };
-    await overload('Batches of 1,600 operations', service, batch, { callers: 4, seconds: 4, atLeast: 1000 });
+    await overload('Batches of 1,600 operations', service, batch, { callers: 4, seconds: 10, atLeast: 1000 });
     const held = await Promise.all(ids.map((id) => gold(api, id)));
     expect(held.reduce((a, b) => a + b)).toBe(credited);
   });
