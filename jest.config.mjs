@@ -26,8 +26,13 @@ const common = {
   setupFilesAfterEnv: ['<rootDir>/test/support/cleanup.ts'],
 };
 
-// Too slow for `npm test`. Each is a folder of test/, and has an npm script.
-const slowSuites = ['browser', 'faults', 'simulation'];
+// Too slow for `npm test`. Each has an npm script, and these folders of test/.
+const slowSuites = {
+  program: ['cli', 'docs', 'process'],
+  browser: ['browser'],
+  faults: ['faults'],
+  simulation: ['simulation'],
+};
 
 export default {
   testTimeout: 60_000,
@@ -39,7 +44,9 @@ export default {
       ...common,
       displayName: 'embedded',
       testMatch: ['**/*.test.ts'],
-      testPathIgnorePatterns: ['eventstoredb', ...slowSuites].map((folder) => `/test/${folder}/`),
+      testPathIgnorePatterns: ['eventstoredb', ...Object.values(slowSuites).flat()].map(
+        (folder) => `/test/${folder}/`,
+      ),
       globals: { STORE: 'embedded' },
     },
     {
@@ -48,10 +55,10 @@ export default {
       testMatch: ['**/test/{api,eventstoredb}/*.test.ts', '**/test/log/contract.test.ts'],
       globals: { STORE: 'eventstoredb' },
     },
-    ...slowSuites.map((suite) => ({
+    ...Object.entries(slowSuites).map(([suite, folders]) => ({
       ...common,
       displayName: suite,
-      testMatch: [`**/test/${suite}/*.test.ts`],
+      testMatch: folders.map((folder) => `**/test/${folder}/*.test.ts`),
       globals: { STORE: 'embedded' },
     })),
   ],

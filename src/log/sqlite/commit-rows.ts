@@ -7,7 +7,14 @@ import { checksumOf } from './schema';
 const ROWS_PER_CALL = 16;
 
 /** `rank` is its position in the log, or its revision in a stream. */
-export type CommitRow = [rank: number, id: string, streams: string, records: string, checksum: number];
+export type CommitRow = [
+  rank: number,
+  id: string,
+  streams: string,
+  records: string,
+  checksum: number,
+  position: number,
+];
 
 export interface Page {
   readonly rows: CommitRow[];
@@ -34,11 +41,11 @@ export class CommitRows {
   constructor(database: Database) {
     this.selectOfLog = prepareLists(
       database,
-      `SELECT * FROM commits WHERE position > ? ORDER BY position LIMIT ${ROWS_PER_CALL}`,
+      `SELECT *, position FROM commits WHERE position > ? ORDER BY position LIMIT ${ROWS_PER_CALL}`,
     );
     this.selectOfStream = prepareLists(
       database,
-      `SELECT revision, id, streams, records, checksum FROM revisions JOIN commits USING (position)
+      `SELECT revision, id, streams, records, checksum, position FROM revisions JOIN commits USING (position)
        WHERE stream = ? AND revision > ? ORDER BY revision LIMIT ${ROWS_PER_CALL}`,
     );
     this.selectEnd = prepareLists(
@@ -81,7 +88,7 @@ function page(
       if (rows.length >= limit.rows || characters >= limit.characters) return { rows, isEnd: false };
       const due = after + rows.push(row);
       if (row[0] !== due) throw new Damage(`${name(due)} is missing`);
-      if (!isIntact(row)) throw new Damage(`${name(due)} does not match its checksum`);
+      if (!isIntact(row)) throw new Damage(`commit ${row[5]} does not match its checksum`);
       characters += row[3].length;
     }
     if (next.length < ROWS_PER_CALL) return { rows, isEnd: true };
