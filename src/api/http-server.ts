@@ -2,6 +2,7 @@ import type { DynamicModule } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { FastifyInstance, FastifyReply } from 'fastify';
+import type { ServerResponse } from 'node:http';
 import type { Socket } from 'node:net';
 import type { Keyring } from '../api-keys';
 import { LIMITS } from '../limits';
@@ -63,6 +64,7 @@ export class HttpServer {
     guardRoutes(fastify, keyring, readiness);
     checkInput(fastify);
     limitLargeBodies(fastify);
+    continueOnceTaken(fastify);
     routeUpgrades(fastify);
     serveConsole(fastify);
 
@@ -104,6 +106,19 @@ export class HttpServer {
     clearInterval(sweep);
     clearTimeout(deadline);
   }
+}
+
+/** Node would ask for the body on arrival, and so promise an answer to a request that may yet be refused unread. */
+function continueOnceTaken(fastify: FastifyInstance): void {
+  const asking = new WeakSet<ServerResponse>();
+  fastify.server.on('checkContinue', (request, response) => {
+    asking.add(response);
+    fastify.routing(request, response);
+  });
+  fastify.addHook('preParsing', (_request, { raw }, body, done) => {
+    if (asking.has(raw)) raw.writeContinue();
+    done(null, body);
+  });
 }
 
 function checkInput(fastify: FastifyInstance): void {

@@ -62,6 +62,16 @@ it('answers a request that is in progress when it is told to stop', async () => 
   expect([response.statusCode, (await ended).code]).toEqual([201, 0]);
 });
 
+it('does not ask for the body of a request that it refuses', async () => {
+  const { api } = await serve();
+  const headers = { expect: '100-continue' };
+  const sending = request(`${api.url}/game/inventories/ada`, { method: 'PUT', headers });
+  const asked = once(sending, 'continue').then(() => 'continue');
+  const answered = once(sending, 'response').then(([{ statusCode }]) => statusCode);
+  expect(await Promise.race([asked, answered])).toBe(401);
+  sending.destroy();
+});
+
 const VALID = {
   host: '127.0.0.1',
   port: '0',
