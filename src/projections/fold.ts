@@ -14,6 +14,9 @@ export type StateOf<Stream extends StreamId> = Stream extends InventoryStream
     ? Player
     : PublishedCatalog;
 
+/** About what it costs a fold to keep one token in memory. */
+export const BYTES_PER_TOKEN = 150;
+
 export interface Snapshot {
   readonly revision: Revision;
   readonly time: string;

@@ -3,12 +3,11 @@ import { present } from '../domain/invariant';
 import { commitsAfter, type LogReader, type Revision, type StreamCommit } from '../log/event-log';
 import { tokensIn, type CommandRecord } from '../log/record';
 import type { StreamId } from '../log/streams';
-import { Fold } from '../projections/fold';
+import { BYTES_PER_TOKEN, Fold } from '../projections/fold';
 import type { SnapshotStore } from '../projections/snapshots/snapshot-store';
 
 /** With fewer in memory, a young stream's keys are all at hand and the index is never asked. */
 const TOKENS_KEPT = 256;
-const BYTES_PER_TOKEN = 150;
 
 export interface FoundRecord {
   readonly record: CommandRecord;

@@ -1,10 +1,8 @@
 import type { Revision, StreamCommit } from '../../log/event-log';
 import { tokensIn } from '../../log/record';
-import { Fold, type Snapshot } from '../fold';
+import { BYTES_PER_TOKEN, Fold, type Snapshot } from '../fold';
 
 export type Token = readonly [token: string, after: Revision];
-
-const BYTES_PER_TOKEN = 150;
 
 /** A stream's state, with its tokens since the last snapshot. Both are stored together, when the next is due. */
 export class Chapter extends Fold {
