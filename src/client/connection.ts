@@ -18,16 +18,33 @@ export interface Call {
   readonly options: CallOptions;
 }
 
+interface Outgoing extends RequestInit {
+  readonly headers: Headers;
+  readonly body: string | undefined;
+  readonly signal?: AbortSignal;
+}
+
+/** As much of a `Response` as it takes to read JSON. */
+interface Incoming extends Pick<Response, 'ok' | 'status' | 'json'> {
+  readonly headers: Pick<Headers, 'get'>;
+  readonly body: { cancel(): unknown } | null;
+}
+
+/** Carries one request, as `fetch` does. */
+export type Courier<Result = Incoming> = (url: URL, request: Outgoing) => Promise<Result>;
+
 /** Sends requests that are safe to repeat, and repeats them unchanged while the outcome is unknown. */
 export class Connection {
   private readonly base: string;
   /** Hidden at run time too, so that logging a client does not log its key. */
   readonly #secret: string;
+  private wire: Promise<{ send: Courier }> | undefined;
 
   constructor(
     url: string,
     secret: string,
     readonly patience: Patience,
+    private readonly fetcher?: typeof fetch,
   ) {
     if (!URL.canParse(url) || !/^https?:\/\/[^#]*$/i.test(url))
       throw new RangeError('url must be one such as http://127.0.0.1:3000.');
@@ -57,17 +74,18 @@ export class Connection {
   }
 
   /** Resolves to any answer of the service's but 503. */
-  send(call: Call): Promise<Answer> {
-    return this.exchange(call, async (response) => {
+  async send(call: Call): Promise<Answer> {
+    const courier = this.fetcher ?? (await (this.wire ??= import('./wire.js'))).send;
+    return this.exchange(call, courier, async (response) => {
       const { ok, status, headers } = response;
       const body = await jsonOf(response, ok ? 'application/json' : 'application/problem+json');
-      return { status, body, replayed: headers.has('idempotent-replayed') };
+      return { status, body, replayed: headers.get('idempotent-replayed') !== null };
     });
   }
 
   /** Resolves once a stream of this kind begins. From then on, only `signal` ends it. */
   async open(call: Call, isExpected: (headers: Headers) => boolean): Promise<Response> {
-    const answer = await this.exchange(call, async (response) => {
+    const answer = await this.exchange(call, this.fetcher ?? fetch, async (response) => {
       const { ok, status, headers } = response;
       if (ok && isExpected(headers)) return { status, body: response };
       return { status, body: await jsonOf(response, 'application/problem+json') };
@@ -76,7 +94,11 @@ export class Connection {
     throw errorOf(answer);
   }
 
-  private async exchange(call: Call, read: (response: Response) => Promise<Answer>): Promise<Answer> {
+  private async exchange<Result extends Incoming>(
+    call: Call,
+    courier: Courier<Result>,
+    read: (response: Result) => Promise<Answer>,
+  ): Promise<Answer> {
     const {
       signal,
       deadlineMs = this.patience.deadlineMs,
@@ -90,7 +112,7 @@ export class Connection {
         signal,
       );
       let retryAfterMs = 0;
-      const answer = await fetch(url, { ...request, signal: limit.signal })
+      const answer = await courier(url, { signal: limit.signal, ...request })
         .then((response) => {
           retryAfterMs = 1000 * (Number(response.headers.get('retry-after')) || 0);
           return read(response);
@@ -114,7 +136,7 @@ export class Connection {
   }
 
   /** The service takes movement without a key, and would then apply it at every attempt. */
-  private requestOf({ operation, parameters, options }: Call): [URL, RequestInit] {
+  private requestOf({ operation, parameters, options }: Call): [URL, Outgoing] {
     let { body } = parameters as { body?: object };
     if (operation === 'runBatch')
       body = { ...body, commands: (body as { commands: Entry[] }).commands.map(withKeyIfMovement) };
@@ -148,7 +170,7 @@ function releasingAtEnd(response: Response, limit: TimeLimit): Response {
 }
 
 /** A gateway's own error page says nothing about the outcome. */
-async function jsonOf(response: Response, expectedType: string): Promise<unknown> {
+async function jsonOf(response: Incoming, expectedType: string): Promise<unknown> {
   if (response.headers.get('content-type')?.startsWith(expectedType)) return response.json();
   await response.body?.cancel();
   throw new Error(`something else answered, with status ${response.status}`);

@@ -11,8 +11,8 @@ export default defineConfig({
     reportCompressedSize: false,
     chunkSizeWarningLimit: 700,
     rolldownOptions: {
-      // The client loads its WebSocket, which is for Node, only when asked for one.
-      external: ['./socket.js'],
+      // The client loads these, which are for Node, only when it needs them.
+      external: ['./socket.js', './wire.js'],
       // Libraries say "use client" for React's server components, and there are none here.
       checks: { moduleLevelDirective: false },
     },

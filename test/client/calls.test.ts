@@ -36,17 +36,29 @@ const FAULTS = {
 };
 
 /** Every other answer meets the fault, after the service has acted. */
-async function clientBehind(fault) {
+async function clientBehind(fault, options = {}) {
   const url = await gatewayTo(api, (count, passOn, response) => (count % 2 ? fault(response) : passOn()));
-  return clientOf(url, fault === FAULTS.stalls ? { resendAfterMs: 400 } : {});
+  return clientOf(url, fault === FAULTS.stalls ? { resendAfterMs: 400, ...options } : options);
 }
 
-it.each(Object.keys(FAULTS))('applies each command once behind a gateway that %s replies', async (fault) => {
-  const [client, id] = [await clientBehind(FAULTS[fault]), await stocked(api)];
+const COURIERS = { 'by default': {}, 'through fetch': { fetch } };
+const CASES = Object.keys(FAULTS).flatMap((fault) => Object.keys(COURIERS).map((way) => [fault, way]));
+
+it.each(CASES)('applies each command once behind a gateway that %s replies, %s', async (fault, way) => {
+  const [client, id] = [await clientBehind(FAULTS[fault], COURIERS[way]), await stocked(api)];
   expect(await client.command(id, grant)).toMatchObject({ ok: true, replayed: true });
   const entries = [command(id, [credit(10)], { commandId: undefined }), teleport(id, point(0))];
   expect(await client.batch(entries)).toMatchObject(entries.map(() => ({ ok: true, replayed: true })));
   expect([await gold(api, id), await epochOf(id)]).toEqual([11, 1]);
+});
+
+it('sends every request through a fetch that it is given', async () => {
+  const paths = [];
+  const noting = (url, request) => (paths.push(url.pathname), fetch(url, request));
+  const [client, id] = [clientOf(api.url, { fetch: noting }), await stocked(api)];
+  await client.command(id, grant);
+  (await client.feed()).close();
+  expect(paths).toEqual([`/game/inventories/${id}/commands`, '/events']);
 });
 
 it('applies movement once, also when it is called by its operation id', async () => {
