@@ -13,6 +13,8 @@ export interface Reply<Body extends object = object> {
   /** Whether it repeats the stored answer to an earlier command with the same key. */
   readonly replayed?: boolean;
   readonly etag?: string;
+  /** The body as text, if that has been made already. */
+  readonly json?: string;
 }
 
 export function reply<Body extends object>(body: Body, status = 200): Reply<Body> {

@@ -93,7 +93,7 @@ function checked(type: ValueType, value: string, place: string): string {
   return value;
 }
 
-export function send(response: FastifyReply, { status, body, replayed, etag }: Reply): void {
+export function send(response: FastifyReply, { status, body, replayed, etag, json }: Reply): void {
   if (replayed) void response.header('idempotent-replayed', 'true');
   if (status === 401) void response.header('www-authenticate', 'Bearer');
   if (status === 503) void response.header('retry-after', '1');
@@ -103,7 +103,10 @@ export function send(response: FastifyReply, { status, body, replayed, etag }: R
     if (known === '*' || known?.includes(etag)) return void response.code(304).send();
   }
   const type = status < 400 ? JSON_TYPE : 'application/problem+json; charset=utf-8';
-  void response.code(status).header('content-type', type).send(JSON.stringify(body));
+  void response
+    .code(status)
+    .header('content-type', type)
+    .send(json ?? JSON.stringify(body));
 }
 
 /** Aborts when the connection closes, or the answer has gone out. */

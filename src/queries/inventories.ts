@@ -1,5 +1,8 @@
 import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
+import { LRUCache } from 'lru-cache';
 import { refusesActor } from '../domain/inventory/access';
+import type { Inventory } from '../domain/inventory/inventory';
+import type { RuledInventory } from '../domain/inventory/ruled-inventory';
 import { exportSave, type Save } from '../domain/inventory/saves/save';
 import { viewContainer, viewInventory, viewStack, type InventoryView } from '../domain/inventory/view';
 import { inventoryStream, playerStream } from '../log/streams';
@@ -7,6 +10,8 @@ import { Problem } from '../problem';
 import { inventoryCommandReply, rejectionReply, reply, type Reply } from '../reply';
 import { History, type Moment } from '../state/history';
 import { States } from '../state/states';
+
+const KEPT_ANSWER_BYTES = 16 * 2 ** 20;
 
 export class GetInventory extends Query<Reply<InventoryView>> {
   constructor(
@@ -19,25 +24,42 @@ export class GetInventory extends Query<Reply<InventoryView>> {
 
 @QueryHandler(GetInventory)
 export class GetInventoryHandler implements IQueryHandler<GetInventory> {
+  /** Writing an answer out costs most of a read, and games poll inventories that have not changed. */
+  private readonly answers = new LRUCache<Inventory, Reply<InventoryView>>({ maxSize: KEPT_ANSWER_BYTES });
+
   constructor(
     private readonly states: States,
     private readonly history: History,
   ) {}
 
   async execute({ inventoryId, moment }: GetInventory): Promise<Reply<InventoryView>> {
-    const view = await (moment === undefined ? this.now(inventoryId) : this.past(inventoryId, moment));
-    return { etag: `"${view.version}-${view.catalogVersion}"`, ...reply(view) };
+    if (moment === undefined) {
+      const streams = [inventoryStream(inventoryId)];
+      return await this.states.read(streams, (scene) => this.latest(scene.existingInventory(inventoryId)));
+    }
+    const inventory = await this.history.inventoryAt(inventoryId, moment);
+    if (!inventory) throw noSuchMoment(inventoryId, moment);
+    return answerAbout(inventory);
   }
 
-  private now(id: string): Promise<InventoryView> {
-    return this.states.read([inventoryStream(id)], (scene) => viewInventory(scene.existingInventory(id)));
+  private latest(inventory: RuledInventory): Reply<InventoryView> {
+    const { state } = inventory;
+    const kept = this.answers.get(state);
+    if (kept?.etag === etagOf(inventory)) return kept;
+    const answer = answerAbout(inventory);
+    // The state counts too, since this keeps it alive.
+    this.answers.set(state, answer, { size: state.bytes + 2 * answer.json.length });
+    return answer;
   }
+}
 
-  private async past(id: string, moment: Moment): Promise<InventoryView> {
-    const inventory = await this.history.inventoryAt(id, moment);
-    if (!inventory) throw noSuchMoment(id, moment);
-    return viewInventory(inventory);
-  }
+function etagOf({ state, rules }: RuledInventory): string {
+  return `"${state.version}-${rules.version}"`;
+}
+
+function answerAbout(inventory: RuledInventory): Reply<InventoryView> & { json: string } {
+  const { status, body } = reply(viewInventory(inventory));
+  return { status, body, etag: etagOf(inventory), json: JSON.stringify(body) };
 }
 
 export function noSuchMoment(inventoryId: string, moment: Moment): Problem {
