@@ -65,8 +65,12 @@ export function underLoad(name: string, server: Server, load: Load): Contender {
   return { name, run: (seconds) => wrk(server, load, seconds) };
 }
 
+export function percentile(values: number[], share: number): number {
+  return values.toSorted((a, b) => a - b)[Math.floor(values.length * share)] ?? NaN;
+}
+
 export function median(values: number[]): number {
-  return values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
+  return percentile(values, 0.5);
 }
 
 /** Runs the contenders in alternating rounds, and prints the first's rate against each other's, or each against the last's. */

@@ -1,9 +1,12 @@
+import { randomUUID } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
 import { Stowage, type Entry } from '../../dist/client';
+import { bareSocket } from '../bare-socket';
 import {
   CONNECTIONS,
   contest,
   median,
+  percentile,
   SECONDS,
   underLoad,
   wrk,
@@ -19,8 +22,6 @@ const MOVES_A_SECOND = 15;
 const FEEDS = 16;
 
 const below = (limit: number): number => Math.floor(Math.random() * limit);
-const percentile = (values: number[], share: number): number =>
-  values.toSorted((a, b) => a - b)[Math.floor(values.length * share)] ?? NaN;
 
 function change(): Entry & { kind: 'inventory' } {
   const operation = {
@@ -67,8 +68,12 @@ export async function interfaces(): Promise<void> {
     [
       underLoad('Batches of changes', server, { ...load, workload: 'changes', batch: 100 }),
       underLoad('Batches of moves', server, { ...load, workload: 'moves', batch: 100 }),
-      looping('Socket, changes', IN_FLIGHT_ON_SOCKET, () => socket.send(change())),
-      looping('Socket, moves', IN_FLIGHT_ON_SOCKET, () => socket.send(move())),
+      bareSocket('Socket, changes', server, IN_FLIGHT_ON_SOCKET, () => ({
+        commandId: randomUUID(),
+        ...change(),
+      })),
+      bareSocket('Socket, moves', server, IN_FLIGHT_ON_SOCKET, move),
+      looping('Client, socket', IN_FLIGHT_ON_SOCKET, () => socket.send(change())),
       looping('Client, single', CONNECTIONS, () => {
         const { kind, inventoryId, ...body } = change();
         return stowage.command(inventoryId, body);

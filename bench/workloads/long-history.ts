@@ -54,9 +54,11 @@ async function timeColdLoads(data: string): Promise<void> {
 async function timeReplay(file: string): Promise<void> {
   const stream = 'inventory-long0';
   const [log, database] = [new SqliteReader(file), openDatabase(file)];
-  const select = database.prepare(
-    'SELECT records FROM revisions JOIN commits USING (position) WHERE stream = ? ORDER BY revision',
-  );
+  // The bare loop is told beforehand where the commits are.
+  const { positions } = database
+    .prepare('SELECT json_group_array(position) AS positions FROM commits WHERE instr(streams, ?)')
+    .get(JSON.stringify(stream));
+  const select = database.prepare('SELECT records FROM json_each(?) CROSS JOIN commits ON position = value');
   const reading = (name: string, read: () => unknown): Contender => ({
     name,
     async run() {
@@ -71,7 +73,7 @@ async function timeReplay(file: string): Promise<void> {
       for await (const commit of commitsAfter(log, stream, 0)) fold.advance(commit);
     }),
     reading('Bare read and parse', () => {
-      for (const { records } of select.iterate(stream)) JSON.parse(records);
+      for (const { records } of select.iterate(positions)) JSON.parse(records);
     }),
   ]);
   await log.close();

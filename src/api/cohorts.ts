@@ -11,7 +11,7 @@ import { send } from './exchange';
 const COHORT_SIZE = 24;
 const WAITING_MS = LIMITS.waitingSeconds * 1000;
 /** A large body is much work, and nobody can be refused while a cohort is being decided. */
-const COHORT_BYTES = 128 * 1024;
+const COHORT_BYTES = 16 * 1024;
 /** A line that was too slow is cut to this, so the excess is refused without the wait. Emptying it doubles its room. */
 const ROOM_ONCE_LATE = 8;
 /** Keys are checked in the cohort, where that is cheaper. Beyond this many, also on arrival. */

@@ -80,12 +80,13 @@ export class Round {
       newId: () => this.environment.newId(),
     });
 
+    const eventBytes = hasCompany ? events.length * bytesPerEvent(header) : 0;
     const receipt = key || summary ? { requestHash: key?.requestHash, summary } : undefined;
-    const record = Object.assign({}, header, { events, receipt });
+    const record = Object.assign(header, { events, receipt });
     const isStored = events.length > 0 && !dryRun;
     const isRejected = events.some(isRejection);
     if (isStored && hasCompany) {
-      this.bytes += jsonBytes(record) + events.length * bytesPerEvent(header);
+      this.bytes += jsonBytes(record) + eventBytes;
       if (this.bytes > LIMITS.commitBytes && this.records.length > 0) return undefined;
     }
 
@@ -95,7 +96,7 @@ export class Round {
     const seen = isRejected ? undefined : intent.observe?.(scene);
     if (isStored) {
       this.records.push(record);
-      for (const token of tokensIn(record.home, record)) known.set(token, record);
+      if (hasCompany) for (const token of tokensIn(record.home, record)) known.set(token, record);
     } else {
       journal.rollBack(start);
     }
@@ -106,11 +107,11 @@ export class Round {
 
   private headerFor(intent: Intent, now: number): RecordHeader {
     const { streams, key, provenance } = intent;
+    const { caller, actor, cause, reference, tags, once, traceparent } = provenance;
     // A stream's times never go back, whatever the clock does.
     let time = isoTimeOf(now);
-    for (const last of [this.records.at(-1), ...streams.map((stream) => this.scene.stream(stream))]) {
-      if (last && last.time > time) time = last.time;
-    }
+    for (const stream of streams) time = laterOf(time, this.scene.stream(stream).time);
+    time = laterOf(time, this.records.at(-1)?.time ?? time);
     const commandId = key?.commandId ?? null;
     const catalogVersion = this.scene.catalog.version;
     return {
@@ -120,9 +121,19 @@ export class Round {
       time,
       catalogVersion,
       zone: intent.zoneIn?.(this.scene),
-      ...provenance,
-    };
+      caller,
+      actor,
+      cause,
+      reference,
+      tags,
+      once,
+      traceparent,
+    } satisfies RecordHeader & Record<keyof RecordHeader, unknown>;
   }
+}
+
+function laterOf(time: string, last: string): string {
+  return last > time ? last : time;
 }
 
 let lastTime = { ms: NaN, iso: '' };

@@ -1,6 +1,7 @@
 import { SeenTwice } from '../domain/inventory/rules/shipment';
 import { Conflict, type Commit, type EventLog, type Revision } from '../log/event-log';
 import { tokens, type CommandRecord } from '../log/record';
+import type { StreamId } from '../log/streams';
 import { Problem } from '../problem';
 import type { LiveStream } from '../state/live-stream';
 import type { Scene } from '../state/scene';
@@ -76,9 +77,10 @@ export class Transactor {
 
   private async takeTurn(jobs: Job[]): Promise<void> {
     const { streams } = (jobs[0] as Job).intent;
-    const consulted = jobs.flatMap(({ intent }) => intent.consults ?? []);
+    let consulted: readonly StreamId[] = [];
+    for (const { intent } of jobs) if (intent.consults) consulted = consulted.concat(intent.consults);
     try {
-      await this.states.hold([...streams, ...consulted], async (scene) => {
+      await this.states.hold(streams.concat(consulted), async (scene) => {
         await this.states.load(scene, consulted);
         while (jobs.length > 0) {
           const intents = jobs.map(({ intent }) => intent);
@@ -150,16 +152,16 @@ async function findTokens(scene: Scene, intents: readonly Intent[]): Promise<Map
   const known = new Map<string, CommandRecord>();
   for (const intent of intents) {
     for (const [stream, token] of tokensSought(intent)) {
-      const found = !known.has(token) && (await scene.stream(stream).find(token));
+      const live = scene.stream(stream);
+      const found = live.tokens.mayHold(token) && !known.has(token) && (await live.find(token));
       if (found) known.set(token, found.record);
     }
   }
   return known;
 }
 
-function tokensSought({ streams, key, provenance, recalls = [] }: Intent): NonNullable<Intent['recalls']> {
-  const sought = [...recalls];
-  if (key) sought.push([streams[0], tokens.key(key.commandId)]);
+function tokensSought({ streams, key, provenance, recalls }: Intent): NonNullable<Intent['recalls']> {
+  const sought: [StreamId, string][] = key ? [[streams[0], tokens.key(key.commandId)]] : [];
   if (provenance.once !== undefined) sought.push([streams[0], tokens.once(provenance.once)]);
-  return sought;
+  return recalls?.concat(sought) ?? sought;
 }

@@ -25,9 +25,13 @@ export class Turns<Job> {
       waiting.jobs.push(job);
       return;
     }
-    const ahead = streams.map((stream) => this.last.get(stream)?.done).filter((done) => done !== undefined);
+    const ahead: Promise<void>[] = [];
     const turn: Turn<Job> = { jobs: [job], isOpen: streams.length === 1, done: Promise.resolve() };
-    for (const stream of streams) this.last.set(stream, turn);
+    for (const stream of streams) {
+      const last = this.last.get(stream);
+      if (last) ahead.push(last.done);
+      this.last.set(stream, turn);
+    }
     turn.done = this.take(turn, streams, ahead);
   }
 

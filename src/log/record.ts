@@ -105,8 +105,15 @@ export const tokens = {
   catalogVersion: (version: number): string => `v:${version}`,
 };
 
-export function tokensIn(stream: StreamId, { home, commandId, once, events }: CommandRecord): string[] {
+export function tokensInAll(stream: StreamId, records: readonly CommandRecord[]): string[] {
   const found: string[] = [];
+  for (const record of records) tokensIn(stream, record, found);
+  return found;
+}
+
+/** They are added to `found`. */
+export function tokensIn(stream: StreamId, record: CommandRecord, found: string[] = []): string[] {
+  const { home, commandId, once, events } = record;
   const [first] = events;
   if (home === stream && first) {
     if (commandId !== null) found.push(tokens.key(commandId));

@@ -1,9 +1,9 @@
-import { LRUCache } from 'lru-cache';
 import type { EventLog } from '../log/event-log';
 import { CATALOG_STREAM, type StreamId } from '../log/streams';
 import type { SnapshotStore } from '../projections/snapshots/snapshot-store';
 import { LiveStream, type FoundRecord } from './live-stream';
 import { Scene } from './scene';
+import { StreamCache, type Lease } from './stream-cache';
 
 /** On a shared log, how old the catalog, a position or a weight may be when an acceptance rests on it. */
 export const MAX_STALENESS_MS = 500;
@@ -16,30 +16,27 @@ export interface StatesOptions {
 
 /** Present state: from a cache bounded by size, else from a snapshot and the tail of the log. */
 export class States {
-  private readonly idle: LRUCache<StreamId, LiveStream>;
-  /** A stream in use cannot be evicted, so there are never two copies of it to drift apart. */
-  private readonly inUse = new Map<StreamId, { live: LiveStream; users: number }>();
+  private readonly cache: StreamCache;
   private heldCatalog: LiveStream<typeof CATALOG_STREAM> | undefined;
-  private lookups = 0;
-  private misses = 0;
   private catalogCheck: Promise<void> | undefined;
 
   constructor(
     private readonly log: EventLog,
-    private readonly snapshots: SnapshotStore,
+    snapshots: SnapshotStore,
     private readonly options: StatesOptions,
   ) {
-    this.idle = new LRUCache({ maxSize: options.cacheBytes, sizeCalculation: (live) => live.bytes });
+    this.cache = new StreamCache(options.cacheBytes, (stream) => new LiveStream(stream, log, snapshots));
   }
 
-  get usage(): Record<'bytes' | 'streams' | 'hits' | 'misses', number> {
-    const { idle, inUse, lookups, misses } = this;
-    return { bytes: idle.calculatedSize, streams: idle.size + inUse.size, hits: lookups - misses, misses };
+  get usage(): StreamCache['usage'] {
+    return this.cache.usage;
   }
 
   /** Checked out on first use, and never checked in. */
   private get catalog(): LiveStream<typeof CATALOG_STREAM> {
-    return (this.heldCatalog ??= this.checkOut(CATALOG_STREAM) as LiveStream<typeof CATALOG_STREAM>);
+    return (this.heldCatalog ??= this.cache.checkOut(CATALOG_STREAM).live as LiveStream<
+      typeof CATALOG_STREAM
+    >);
   }
 
   /** Looks at state that shows every command acknowledged so far, by any instance. */
@@ -60,11 +57,16 @@ export class States {
   /** The streams are not yet loaded: call `load` or `refresh`. */
   async hold<Result>(streams: readonly StreamId[], work: (scene: Scene) => Promise<Result>): Promise<Result> {
     const held = new Map<StreamId, LiveStream>();
+    const leases: Lease[] = [];
     try {
-      for (const stream of streams) if (!held.has(stream)) held.set(stream, this.checkOut(stream));
+      for (const stream of streams) {
+        const lease = this.cache.checkOut(stream);
+        leases.push(lease);
+        held.set(stream, lease.live);
+      }
       return await work(new Scene(held, this.catalog));
     } finally {
-      for (const live of held.values()) this.checkIn(live);
+      for (const lease of leases) this.cache.checkIn(lease);
     }
   }
 
@@ -103,8 +105,7 @@ export class States {
 
   /** Call only while no command is in progress. A read in progress keeps its streams, which are then dropped. */
   forgetAll(): void {
-    this.idle.clear();
-    this.inUse.clear();
+    this.cache.clear();
     this.heldCatalog = undefined;
   }
 
@@ -113,25 +114,5 @@ export class States {
     await this.catalog.catchUp(now);
     if (this.catalog.state.version === before)
       throw new Error('The log lacks a catalog version that its events name');
-  }
-
-  private checkOut(stream: StreamId): LiveStream {
-    let entry = this.inUse.get(stream);
-    if (!entry) {
-      entry = { live: this.idle.peek(stream) ?? new LiveStream(stream, this.log, this.snapshots), users: 0 };
-      if (!this.idle.delete(stream)) this.misses += 1;
-      this.inUse.set(stream, entry);
-    }
-    this.lookups += 1;
-    entry.users += 1;
-    return entry.live;
-  }
-
-  private checkIn(live: LiveStream): void {
-    const { stream } = live;
-    const entry = this.inUse.get(stream);
-    if (entry?.live !== live || (entry.users -= 1) > 0) return;
-    this.inUse.delete(stream);
-    this.idle.set(stream, live);
   }
 }

@@ -7,6 +7,9 @@ import type { Union } from './union';
 export const MAX_MISTAKES = 1000;
 const MAX_KEY_SHOWN = 128;
 
+/** Where the walk is now. It changes, so a mistake takes a copy. */
+type Trail = Path[number][];
+
 /** Returns the input itself, so nothing is ever coerced, dropped or filled in. */
 export function parse<T extends object>(shape: Shape<T> | Union, input: unknown): T {
   const mistakes = mistakesIn(shape, input);
@@ -36,12 +39,12 @@ export function mistakesIn(shape: Shape | Union, input: unknown): Mistake[] {
 function checkObject(
   shapeOf: Required<ValueType>['shapeOf'],
   input: unknown,
-  path: Path,
+  path: Trail,
   mistakes: Mistake[],
 ): void {
   if (mistakes.length >= MAX_MISTAKES) return;
   if (!isJsonObject(input)) {
-    mistakes.push({ path, message: 'must be an object' });
+    mistakes.push({ path: [...path], message: 'must be an object' });
     return;
   }
   const shape = shapeOf(input);
@@ -56,18 +59,27 @@ function checkObject(
   }
   fields.forEach(({ type, required }, key) => {
     const value = input[key];
-    if (value !== undefined) checkValue(type, value, [...path, key], mistakes);
+    if (value !== undefined) checkValue(type, value, path, key, mistakes);
     else if (required) mistakes.push({ path: [...path, key], message: 'is required' });
   });
   if (forms.length > 0) checkForm(forms, input, path, mistakes);
 }
 
-function checkValue({ fault, shapeOf }: ValueType, value: unknown, path: Path, mistakes: Mistake[]): void {
+function checkValue(type: ValueType, value: unknown, path: Trail, key: string, mistakes: Mistake[]): void {
+  const { fault, shapeOf } = type;
   const message = fault(value);
-  if (message !== undefined) mistakes.push({ path, message });
-  else if (shapeOf && Array.isArray(value)) {
-    value.forEach((entry, at) => checkObject(shapeOf, entry, [...path, at], mistakes));
-  } else if (shapeOf && value !== null) checkObject(shapeOf, value, path, mistakes);
+  if (message !== undefined) mistakes.push({ path: [...path, key], message });
+  if (message !== undefined || !shapeOf || value === null) return;
+  path.push(key);
+  if (!Array.isArray(value)) checkObject(shapeOf, value, path, mistakes);
+  else {
+    for (const [at, entry] of value.entries()) {
+      path.push(at);
+      checkObject(shapeOf, entry, path, mistakes);
+      path.pop();
+    }
+  }
+  path.pop();
 }
 
 function unknownField(path: Path, key: string, fields: Layout['fields']): Mistake {
@@ -79,7 +91,10 @@ function checkForm(forms: Layout['forms'], input: JsonObject, path: Path, mistak
   const form = forms.find(({ lead }) => lead === undefined || input[lead] !== undefined);
   if (form && form.lead === undefined) return;
   if (!form?.lead) {
-    mistakes.push({ path, message: `must have one of ${forms.map(({ lead }) => lead).join(', ')}` });
+    mistakes.push({
+      path: [...path],
+      message: `must have one of ${forms.map(({ lead }) => lead).join(', ')}`,
+    });
     return;
   }
   for (const key of form.needs) {

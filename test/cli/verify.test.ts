@@ -84,6 +84,7 @@ describe('damage to the projections', () => {
       `UPDATE snapshots SET version = 9 WHERE stream = (SELECT id FROM streams WHERE name = 'inventory-cy')`,
       "DELETE FROM tokens WHERE key LIKE '% v:1'",
       "UPDATE tokens SET key = replace(key, 'k:wages', 'k:other')",
+      "UPDATE filters SET bits = '', checksum = row_checksum(stream, mark, count, '')",
       "UPDATE acts SET actor = 'eve'",
       'UPDATE places SET x = 50',
     );
@@ -93,6 +94,7 @@ describe('damage to the projections', () => {
       /snapshots: inventory-cy: the snapshot at revision \d+ differs/,
       /snapshots: inventory-cy: the index of keys lacks or misplaces k:wages/,
       /snapshots: inventory-cy: the index of keys has k:other/,
+      /snapshots: inventory-cy: the filter of keys lacks k:wages/,
       /snapshots: catalog: the index of keys lacks or misplaces v:1/,
       /snapshots: inventory-bob: the index of actors lacks what "ada" did/,
       /snapshots: inventory-bob: its entry in the index of places differs/,

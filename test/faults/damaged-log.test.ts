@@ -110,13 +110,28 @@ describe('a commit that has changed', () => {
     });
   });
 
-  it('is not passed over when the index has lost it', async () => {
+  it.each([
+    ['has lost its stream', "stream = 'inventory-adb'", /a row of heads does not match its checksum/],
+    ['has been set back', 'revision = 1, position = 2', /a row of heads does not match its checksum/],
+    [
+      'leads to another stream',
+      'position = 5, checksum = row_checksum(stream, revision, 5)',
+      /its index is wrong near revision 2 of inventory-ada/,
+    ],
+  ])('is not passed over when the index %s', async (_, change, fault) => {
     const data = copyOf(stopped);
-    plant(data, 'log.sqlite', "UPDATE revisions SET stream = 'inventory-adb' WHERE position = 4");
-    await expectNamed(
-      await serve({ STOWAGE_DATA: data }),
-      /its index is wrong near revision 1 of inventory-ada/,
+    plant(data, 'log.sqlite', `UPDATE heads SET ${change} WHERE stream = 'inventory-ada'`);
+    await expectNamed(await serve({ STOWAGE_DATA: data }), fault);
+  });
+
+  it('is not passed over when the index has lost a milestone', async () => {
+    const data = copyOf(stopped);
+    plant(data, 'log.sqlite', 'DELETE FROM milestones WHERE revision = 32');
+    const { api } = await serve({ STOWAGE_DATA: data });
+    expect((await api.get('/game/inventories/bob')).body.detail).toMatch(
+      'lacks revision 32 of inventory-bob',
     );
+    expect((await runJob(api, 'verify')).faults).not.toEqual([]);
   });
 });
 

@@ -133,6 +133,7 @@ it(
         ...STREAMS.flatMap((stream) => [
           // With no snapshot, or a mark of 0, the log is read.
           { read: (store) => store.latest(stream), isAsGood: (found) => found === undefined },
+          { read: (store) => store.filterOf(stream, 1), isAsGood: (found) => found === undefined },
           {
             read: (store) => [...KEYS, 'unused'].map((key) => store.lookUp(stream, `k:${key}`)),
             isAsGood: (found) => found.every(({ mark }) => mark === 0),

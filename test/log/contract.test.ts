@@ -59,6 +59,23 @@ describe('append and read', () => {
     expect(await recordsOf('ada')).toEqual(records);
   });
 
+  it('reads on from every revision of streams that share some commits', async () => {
+    const [revisions, starts] = [{ ada: 0, bob: 0 }, []];
+    for (let n = 0; n < 50; n++) {
+      const ids = [['ada'], ['bob', 'ada'], ['bob']][n % 3];
+      if (ids.includes('ada')) starts.push([revisions.ada, n]);
+      const expected = Object.fromEntries(ids.map((id) => [id, revisions[id]]));
+      const after = await log.append(commitOf(expected, recordOf(ids.map((id) => credit(id, n)))));
+      ids.forEach((id, at) => (revisions[id] = after[at]));
+    }
+    for (const [at, [after]] of starts.entries()) {
+      const amounts = [];
+      for await (const { records } of commitsAfter(log, 'inventory-ada', after))
+        amounts.push(records[0].events[0].data.amount);
+      expect(amounts).toEqual(starts.slice(at).map(([, n]) => n));
+    }
+  });
+
   it.each(['a/b', 'Zoë', '__proto__', '$all', 'a-b.c', '%41', ' ', '🗡'.repeat(128)])(
     'keeps the id %j apart',
     async (id) => {

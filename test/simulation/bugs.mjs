@@ -5,7 +5,7 @@ const [TRANSACTOR, ROUND] = ['commands/transactor.ts', 'commands/round.ts'];
 const PROTOCOL = 'log/eventstoredb/commit-protocol.ts';
 
 export const BUGS = {
-  'key-not-looked-up': bug(TRANSACTOR, 'if (key) sought.push(', 'if (false) sought.push('),
+  'key-not-looked-up': bug(TRANSACTOR, '= key ? [[streams[0]', '= false ? [[streams[0]'),
   'unknown-outcome-acknowledged': bug(
     TRANSACTOR,
     'if (error instanceof Conflict) return false;',
@@ -16,7 +16,7 @@ export const BUGS = {
   'key-arrives-during-look-up': bug(TRANSACTOR, 'sumOfRevisions(guarded) !== before', 'false'),
   'rejection-not-stored': bug(ROUND, '&& !dryRun;', '&& !dryRun && !events.some(isRejection);'),
   'shared-commit-decided-blind': bug(ROUND, 'hasCompany || intent.observe', 'intent.observe'),
-  'time-goes-back': bug(ROUND, 'last && last.time > time', 'false'),
+  'time-goes-back': bug(ROUND, 'last > time', 'false'),
   'released-after-unknown-commit': bug(
     PROTOCOL,
     'this.write(home.stream, home.revision, events)',
@@ -29,7 +29,8 @@ export const BUGS = {
   ),
   'committed-hold-released': bug(PROTOCOL, 'framingOf(next).commitId === hold.commitId', 'false'),
   'unacknowledged-hold-released': bug(PROTOCOL, 'this.finishAll(held, hold,', 'this.finishAll(others, hold,'),
-  'lagging-index-trusted': bug('state/live-stream.ts', 'indexed === null && mark < this.base', 'false'),
+  'lagging-index-trusted': bug('state/stream-tokens.ts', 'indexed !== null || mark >= this.base', 'true'),
+  'key-left-out-of-filter': bug('projections/snapshots/snapshot-projection.ts', 'filter.add(token);', ''),
   'read-from-stale-cache': bug('state/states.ts', 'this.log.isShared ? this.refresh(scene) :', ''),
   'past-read-stops-early': bug('state/replays.ts', 'if (record.time > time)', 'if (record.time >= time)'),
   'commit-folded-twice': bug('projections/fold.ts', 'if (revision <= this.revision) return;', ''),

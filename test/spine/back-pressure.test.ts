@@ -1,8 +1,10 @@
+import { SqliteLog } from '../../src/log/sqlite/sqlite-log';
 import { accepted, add, credit, gold, inParallel, pay, point, stocked, tally } from '../api/helpers';
 import { CARRIERS, command, move, open, openSocket, teleport } from '../support/entries';
 import { openFeed } from '../support/feed';
 import { scrape } from '../support/metrics';
 import { startService } from '../support/service';
+import { until } from '../support/until';
 
 let api;
 beforeAll(async () => {
@@ -40,6 +42,16 @@ describe('a peer that does not read', () => {
   });
 });
 
+/** Appends wait, as on a slow disk, until the returned function is called. */
+function stallLog() {
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  const stall = jest.spyOn(SqliteLog.prototype, 'append').mockImplementation(function (commit) {
+    return released.then(() => this.append(commit));
+  });
+  return () => (stall.mockRestore(), release());
+}
+
 it('sheds a flood of moves, and not the trade behind it', async () => {
   const [a, b] = [await stocked(api, [credit(1)]), await stocked(api)];
   const peers = await inParallel(44, () => openSocket(api));
@@ -48,9 +60,15 @@ it('sheds a flood of moves, and not the trade behind it', async () => {
     api,
     peers.map((_, at) => teleport(`runner-${at}`, point(0))),
   );
-  // All in one turn of the event loop, so the service has them all before the first is stored.
+  const release = stallLog();
+  const total = async (name) => (await scrape(api))[name] ?? 0;
   peers.forEach(({ send }, at) => send(Array(256).fill(move(`runner-${at}`, point(0)))));
+  const shed = 'commands_total{kind="move",outcome="failed",reason="unavailable"}';
+  await until(async () => (await total(shed)) + (await total('waiting_commands')) >= peers.length * 256);
+  const waiting = await total('waiting_commands');
   trader.send([command(a, [pay(1, b)])]);
+  await until(async () => (await total('waiting_commands')) > waiting);
+  release();
   expect(await trader.take(1)).toMatchObject([{ status: 200 }]);
   const moves = (await Promise.all(peers.map(({ take }) => take(256)))).flat();
   expect(Object.keys(tally(moves))).toEqual(['200', '503']);

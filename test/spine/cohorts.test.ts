@@ -64,7 +64,7 @@ it('keeps room for callers with a key, however many come without one', async () 
 
 it('lets lines take turns, and starts few large bodies at once', async () => {
   const room = await waitingRoom();
-  await room.send(['ada', 'ada', 'ada', 'bob'], WITH_KEY, { text: 'x'.repeat(70_000) });
+  await room.send(['ada', 'ada', 'ada', 'bob'], WITH_KEY, { text: 'x'.repeat(9000) });
   room.turn();
   expect(room.started).toEqual(['ada', 'bob']);
 });

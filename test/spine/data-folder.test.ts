@@ -57,7 +57,7 @@ it('does not serve snapshots from after a restored log', async () => {
 
 it.each([
   ['is garbage', () => writeFileSync(fileNamed('log.sqlite'), 'x'.repeat(9000)), 'Cannot open the log'],
-  ['has a newer format', () => runSql('log.sqlite', 'PRAGMA user_version = 2'), 'it has format 2'],
+  ['has a newer format', () => runSql('log.sqlite', 'PRAGMA user_version = 3'), 'it has format 3'],
   // A name that SQLite also uses for damage.
   [
     'holds another namespace',

@@ -77,6 +77,18 @@ describe('a key', () => {
     await expectAllKnown(engine);
   });
 
+  it('is sought in the index only if it may be there, also after a load', async () => {
+    const engine = await engineWithHistory(1);
+    await engine.project();
+    const mayHold = (keys) =>
+      engine.states.read(['inventory-ada'], (scene) =>
+        keys.filter((key) => scene.stream('inventory-ada').tokens.mayHold(`k:${key}`)),
+      );
+    const keys = (prefix) => Array.from({ length: COMMANDS }, (_, n) => prefix + n);
+    expect(await mayHold(keys('k'))).toHaveLength(COMMANDS);
+    expect((await mayHold(keys('new'))).length).toBeLessThan(COMMANDS / 50);
+  });
+
   it('belongs to the addressed inventory alone', async () => {
     const engine = await startEngine({ cacheBytes: 1 });
     for (const id of ['ada', 'bob']) await engine.create(id);
@@ -93,6 +105,19 @@ it('keeps no more in the cache than its size allows', async () => {
   expect(await loaded('p0')).toBe(first);
   for (let n = 1; n < 10; n++) await loaded(`p${n}`);
   expect(await loaded('p0')).not.toBe(first);
+});
+
+it('has one copy of a stream that is evicted while in use', async () => {
+  const { states } = await startEngine({ cacheBytes: 10_000 });
+  const loaded = (id) => states.read([`inventory-${id}`], (scene) => scene.inventory(id));
+  await loaded('p0');
+  await states.read(['inventory-p0'], async (scene) => {
+    for (let n = 1; n < 10; n++) await loaded(`p${n}`);
+    expect(await loaded('p0')).toBe(scene.inventory('p0'));
+  });
+  expect(states.usage.bytes).toBeLessThanOrEqual(10_000);
+  // Three of them fit, and the catalog is always held.
+  expect(states.usage.streams).toBe(4);
 });
 
 // The rules have their own property tests; this one is about the log, the cache and the projection around them.

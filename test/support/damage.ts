@@ -25,8 +25,8 @@ export function copyOf(data) {
 const SCRIPTS = {
   sqlite: `const database = new (require('@photostructure/sqlite').DatabaseSync)(file);
     database.function('log_checksum', require('../../dist/log/sqlite/schema').checksumOf);
-    const { checksumOf } = require('../../dist/projections/snapshots/sealed-rows');
-    database.function('row_checksum', { varargs: true }, (...values) => checksumOf(values));
+    const { sealOf } = require('../../dist/sealed-rows');
+    database.function('row_checksum', { varargs: true }, (...values) => sealOf(values));
     database.exec(sql + '; PRAGMA wal_checkpoint(TRUNCATE)')`,
   duckdb: `require('@duckdb/node-api').DuckDBInstance.create(file).then(async (instance) =>
     (await instance.connect()).run(sql + '; CHECKPOINT'))`,

@@ -68,10 +68,11 @@ export class Holdings {
     return this.within([...this.contents.keys()].filter((id) => !this.stacks.has(id)).sort());
   }
 
-  /** Adds, removes or changes one stack. A bag's contents stay attached to its id. */
+  /** Adds, removes or changes one stack, whose item stays the same. A bag's contents stay attached to its id. */
   put(before: Stack | undefined, after: Stack | undefined): void {
-    if (before) this.count(before, -1);
-    if (after) this.count(after, 1);
+    const changed = after ?? before;
+    if (changed) this.count(changed.itemId, (after?.quantity ?? 0) - (before?.quantity ?? 0));
+    this.attributeBytes += (after?.attributes.length ?? 0) - (before?.attributes.length ?? 0);
     if (after) this.stacks.set(after.id, after);
     else if (before) this.stacks.delete(before.id);
 
@@ -83,11 +84,10 @@ export class Holdings {
     if (before) this.unlist(before);
   }
 
-  private count(stack: Stack, sign: 1 | -1): void {
-    const quantity = this.quantityOf(stack.itemId) + sign * stack.quantity;
-    if (quantity === 0) this.quantities.delete(stack.itemId);
-    else this.quantities.set(stack.itemId, quantity);
-    this.attributeBytes += sign * stack.attributes.length;
+  private count(itemId: string, change: number): void {
+    const quantity = this.quantityOf(itemId) + change;
+    if (quantity === 0) this.quantities.delete(itemId);
+    else this.quantities.set(itemId, quantity);
   }
 
   private listsFor({ container, itemId }: Stack): [all: SlotList, ofItem: SlotList] {

@@ -96,7 +96,7 @@ function seenAt({ at }: Move | Teleport, time: string): string {
 }
 
 function secondsBetween(earlier: string, later: string): number {
-  return (Date.parse(later) - Date.parse(earlier)) / 1000;
+  return later === earlier ? 0 : (Date.parse(later) - Date.parse(earlier)) / 1000;
 }
 
 function staleness(

@@ -1,20 +1,13 @@
-import { Damage, prepareLists, type Database, type Statement } from '../../sqlite';
+import { Damage, endReads, prepareLists, type Database, type Statement } from '../../sqlite';
 import type { Revision } from '../event-log';
 import type { StreamId } from '../streams';
-import { checksumOf } from './schema';
+import { checksumOf, type Link } from './schema';
+import { StreamIndex, type Landmark } from './stream-index';
 
 /** The driver's iterator is slow, and one commit can be large. */
 const ROWS_PER_CALL = 16;
 
-/** `rank` is its position in the log, or its revision in a stream. */
-export type CommitRow = [
-  rank: number,
-  id: string,
-  streams: string,
-  records: string,
-  checksum: number,
-  position: number,
-];
+export type CommitRow = [position: number, id: string, streams: string, records: string, checksum: number];
 
 export interface Page {
   readonly rows: CommitRow[];
@@ -27,76 +20,87 @@ export interface PageLimit {
   readonly characters: number;
 }
 
-/** Whether the commit of the nearest entry, on one side of a key, agrees with it. Null if there is none. */
-const isNeighbourSound = (side: string, order: string): string =>
-  `(SELECT instr(coalesce(streams, ''), json_array(stream, revision)) FROM revisions LEFT JOIN commits USING (position)
-    WHERE (stream, revision) ${side} (?1, ?2) ORDER BY stream ${order}, revision ${order} LIMIT 1)`;
-
 /** Reads stored commits in order, and throws `Damage` rather than give a wrong one or leave one out. */
 export class CommitRows {
-  private readonly selectOfLog: Statement;
-  private readonly selectOfStream: Statement;
-  private readonly selectEnd: Statement;
+  private readonly index: StreamIndex;
+  private readonly selectAfter: Statement;
+  private readonly selectAt: Statement;
 
-  constructor(database: Database) {
-    this.selectOfLog = prepareLists(
+  constructor(private readonly database: Database) {
+    this.index = new StreamIndex(database);
+    this.selectAfter = prepareLists(
       database,
-      `SELECT *, position FROM commits WHERE position > ? ORDER BY position LIMIT ${ROWS_PER_CALL}`,
+      `SELECT * FROM commits WHERE position > ? ORDER BY position LIMIT ${ROWS_PER_CALL}`,
     );
-    this.selectOfStream = prepareLists(
-      database,
-      `SELECT revision, id, streams, records, checksum, position FROM revisions JOIN commits USING (position)
-       WHERE stream = ? AND revision > ? ORDER BY revision LIMIT ${ROWS_PER_CALL}`,
-    );
-    this.selectEnd = prepareLists(
-      database,
-      `SELECT ${isNeighbourSound('<=', 'DESC')} AND ${isNeighbourSound('>', 'ASC')}`,
-    );
+    this.selectAt = prepareLists(database, 'SELECT * FROM commits WHERE position = ?');
   }
 
   ofLog(after: number, limit: PageLimit): Page {
-    const name = (position: number): string => `commit ${position}`;
-    return page((last) => this.selectOfLog.all(last) as CommitRow[], after, limit, name);
+    return this.page(limit, () => this.rowsOfLog(after));
   }
 
+  /** Their revisions count on from `after`. */
   ofStream(stream: StreamId, after: Revision, limit: PageLimit): Page {
-    const name = (revision: Revision): string => `revision ${revision} of ${stream}`;
-    const found = page((last) => this.selectOfStream.all(stream, last) as CommitRow[], after, limit, name);
-    const entry = `[${JSON.stringify(stream)},`;
-    for (const [revision, , streams] of found.rows) {
-      if (!streams.includes(`${entry}${revision}]`)) throw new Damage(`${name(revision)} is missing`);
+    return this.page(limit, () => this.rowsOfStream(stream, after));
+  }
+
+  private *rowsOfLog(after: number): Generator<CommitRow, void> {
+    for (let position = after; ;) {
+      const rows = this.selectAfter.all(position) as CommitRow[];
+      for (const row of rows) yield intact(row, (position += 1));
+      if (rows.length < ROWS_PER_CALL) return;
     }
-    // A search that a damaged entry leads astray ends beside that entry, and would pass for the stream's end.
-    const last = after + found.rows.length;
-    if (found.isEnd && (this.selectEnd.get(stream, last) as [number | null])[0] === 0)
-      throw new Damage(`its index is wrong near ${name(last)}`);
-    return found;
+  }
+
+  private *rowsOfStream(stream: StreamId, after: Revision): Generator<CommitRow, void> {
+    const head = this.index.headOf(stream);
+    for (let reached = after; reached < head[0];) {
+      const landmark = this.index.nextAfter(stream, reached, head);
+      yield* this.walkBack(stream, landmark, reached).reverse();
+      [reached] = landmark;
+    }
+  }
+
+  private walkBack(stream: StreamId, from: Landmark, after: Revision): CommitRow[] {
+    const rows: CommitRow[] = [];
+    for (let [revision, position] = from; revision > after; revision--) {
+      const row = intact(this.selectAt.get(position) as CommitRow | undefined, position);
+      const link = linksOf(row).find(([each]) => each === stream);
+      if (link?.[1] !== revision)
+        throw new Damage(`its index is wrong near revision ${revision} of ${stream}`);
+      [, , position] = link;
+      rows.push(row);
+    }
+    return rows;
+  }
+
+  /** In one transaction, which spares each statement two file locks. */
+  private page(limit: PageLimit, read: () => Iterable<CommitRow>): Page {
+    const rows: CommitRow[] = [];
+    let characters = 0;
+    this.database.exec('BEGIN');
+    try {
+      for (const row of read()) {
+        if (rows.length >= limit.rows || characters >= limit.characters) return { rows, isEnd: false };
+        rows.push(row);
+        characters += row[3].length;
+      }
+      return { rows, isEnd: true };
+    } finally {
+      endReads(this.database);
+    }
   }
 }
 
-function page(
-  selectAfter: (rank: number) => CommitRow[],
-  after: number,
-  limit: PageLimit,
-  name: (rank: number) => string,
-): Page {
-  const rows: CommitRow[] = [];
-  let characters = 0;
-  for (;;) {
-    const next = selectAfter(after + rows.length);
-    for (const row of next) {
-      if (rows.length >= limit.rows || characters >= limit.characters) return { rows, isEnd: false };
-      const due = after + rows.push(row);
-      if (row[0] !== due) throw new Damage(`${name(due)} is missing`);
-      if (!isIntact(row)) throw new Damage(`commit ${row[5]} does not match its checksum`);
-      characters += row[3].length;
-    }
-    if (next.length < ROWS_PER_CALL) return { rows, isEnd: true };
-  }
+export function linksOf([, , streams]: CommitRow): Link[] {
+  return JSON.parse(streams) as Link[];
 }
 
-/** Damage can also change the type of a column. */
-function isIntact([, id, streams, records, checksum]: readonly unknown[]): boolean {
+function intact(row: CommitRow | undefined, position: number): CommitRow {
+  if (row?.[0] !== position) throw new Damage(`commit ${position} is missing`);
+  // Damage can also change the type of a column.
+  const [, id, streams, records, checksum]: readonly unknown[] = row;
   const isText = typeof id === 'string' && typeof streams === 'string' && typeof records === 'string';
-  return isText && checksum === checksumOf(id, streams, records);
+  if (isText && checksum === checksumOf(id, streams, records)) return row;
+  throw new Damage(`commit ${position} does not match its checksum`);
 }

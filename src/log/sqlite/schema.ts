@@ -2,9 +2,12 @@ import { existsSync, renameSync, statSync } from 'node:fs';
 import { crc32 } from 'node:zlib';
 import { messageOf, SetupError } from '../../problem';
 import { formatOf, inTransaction, isDamage, openDatabase, removeDatabase, type Database } from '../../sqlite';
+import type { Revision } from '../event-log';
+import type { StreamId } from '../streams';
+import { INDEX_TABLES } from './stream-index';
 import { checkWal } from './wal';
 
-const FORMAT = 1;
+const FORMAT = 2;
 
 const TABLES = `
   CREATE TABLE log (namespace TEXT NOT NULL) STRICT;
@@ -15,13 +18,11 @@ const TABLES = `
     records TEXT NOT NULL,
     checksum INTEGER NOT NULL
   ) STRICT;
-  CREATE TABLE revisions (
-    stream TEXT NOT NULL,
-    revision INTEGER NOT NULL,
-    position INTEGER NOT NULL,
-    PRIMARY KEY (stream, revision)
-  ) STRICT, WITHOUT ROWID;
+  ${INDEX_TABLES}
   PRAGMA user_version = ${FORMAT};`;
+
+/** A commit's place in one of its streams, and the position of that stream's commit before, or 0. */
+export type Link = [stream: StreamId, revision: Revision, previous: number];
 
 /** `fullfsync` matters on macOS, where a plain fsync leaves data in the drive's cache. */
 export const DURABLE = 'PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;';

@@ -63,9 +63,8 @@ export class SqliteLog extends SqliteReader implements EventLog {
     const revisions = expectations.map(([, revision, getsEvents]) => revision + Number(getsEvents));
     const count = this.unsent.push([id, expectations, JSON.stringify(records)]);
     // While the writer is busy, its reply prompts the next hand-over.
-    const isWriterIdle = this.waiting.length === count - 1;
-    if (isWriterIdle && count >= HAND_OVER_AT) this.handOver();
-    else if (isWriterIdle && count === 1) setImmediate(() => this.handOver());
+    if (count >= HAND_OVER_AT) this.handOver();
+    else if (this.waiting.length === 0) setImmediate(() => this.handOver());
     return new Promise((resolve, reject) => this.waiting.push({ revisions, resolve, reject }));
   }
 

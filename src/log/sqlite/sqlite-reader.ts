@@ -6,7 +6,7 @@ import { LogDamaged } from '../event-log';
 import type { FollowedCommit, FollowedPage, LogReader, Position, Revision, StreamPage } from '../event-log';
 import { keptIn, upcast, type CommandRecord } from '../record';
 import type { StreamId } from '../streams';
-import { CommitRows, type CommitRow, type Page } from './commit-rows';
+import { CommitRows, linksOf, type CommitRow, type Page } from './commit-rows';
 import { countCommits } from './schema';
 
 const READ_PAGE_COMMITS = 500;
@@ -33,8 +33,8 @@ export class SqliteReader implements LogReader {
   async read(stream: StreamId, after: Revision, maxCommits = READ_PAGE_COMMITS): Promise<StreamPage> {
     const limit = { rows: maxCommits, characters: READ_PAGE_CHARACTERS };
     const { rows, isEnd } = namingDamage(() => this.rows.ofStream(stream, after, limit));
-    const commits = rows.map(([revision, , , records]) => {
-      return { revision, records: decode(records).map((record) => keptIn(stream, record)) };
+    const commits = rows.map(([, , , records], at) => {
+      return { revision: after + at + 1, records: decode(records).map((record) => keptIn(stream, record)) };
     });
     return { commits, revision: commits.at(-1)?.revision ?? after, isEnd };
   }
@@ -102,13 +102,12 @@ function decode(records: string): CommandRecord[] {
   return (JSON.parse(records) as object[]).map(upcast);
 }
 
-function followed([position, id, streams, records]: CommitRow): FollowedCommit {
+function followed(row: CommitRow): FollowedCommit {
+  const [position, id, , records] = row;
   return {
     id,
     position: positionOf(position, id),
-    streams: (JSON.parse(streams) as [StreamId, Revision][]).map(([stream, revision]) => {
-      return { stream, revision, previous: revision - 1 };
-    }),
+    streams: linksOf(row).map(([stream, revision]) => ({ stream, revision, previous: revision - 1 })),
     records: decode(records),
   };
 }

@@ -1,13 +1,16 @@
+import { LRUCache } from 'lru-cache';
 import { statSync } from 'node:fs';
 import { parentPort, receiveMessageOnPort, workerData, type MessagePort } from 'node:worker_threads';
 import { messageOf } from '../../problem';
-import { inTransaction, isDamage, openDatabase } from '../../sqlite';
+import { inTransaction, isDamage, openDatabase, prepareLists } from '../../sqlite';
 import { LogDamaged } from '../event-log';
-import { checksumOf, DURABLE } from './schema';
+import type { StreamId } from '../streams';
+import { checksumOf, DURABLE, type Link } from './schema';
+import { StreamIndex, type Landmark } from './stream-index';
 
 // The one writing connection. It has a thread to itself so that deciding goes on during a flush.
 
-export type Expectation = [stream: string, revision: number, getsEvents: boolean];
+export type Expectation = [stream: StreamId, revision: number, getsEvents: boolean];
 export type Write = [id: string, expected: Expectation[], records: string];
 export type WriterRequest = Write[] | 'close';
 type Outcome = 'stored' | 'conflict' | { behind: string };
@@ -20,11 +23,15 @@ const database = openDatabase(
   file,
   `${DURABLE} PRAGMA wal_autocheckpoint = 2500; PRAGMA cache_size = -16000;`,
 );
-const selectRevision = database.prepare('SELECT max(revision) AS revision FROM revisions WHERE stream = ?');
+const index = new StreamIndex(database);
+/** As this connection last left them. */
+const heads = new LRUCache<StreamId, Landmark>({ max: 20_000 });
+/** It changes if another connection writes, which none should. */
+const selectVersion = prepareLists(database, 'PRAGMA data_version');
+let versionOfHeads: unknown;
 const insertCommit = database.prepare(
   'INSERT INTO commits (id, streams, records, checksum) VALUES (?, ?, ?, ?)',
 );
-const insertRevision = database.prepare('INSERT INTO revisions VALUES (?, ?, ?)');
 
 const inodesNow = (): string =>
   [file, `${file}-wal`].map((each) => statSync(each, { throwIfNoEntry: false })?.ino).join();
@@ -33,28 +40,39 @@ const inodes = inodesNow();
 let refusal: string | undefined;
 
 function store([id, expected, records]: Write): Outcome {
-  for (const [stream, revision] of expected) {
-    const actual = (selectRevision.get(stream) as { revision: number | null }).revision ?? 0;
+  const links: Link[] = [];
+  for (const [stream, revision, getsEvents] of expected) {
+    const [actual, previous] = heads.get(stream) ?? index.headOf(stream);
     if (actual !== revision) return actual > revision ? 'conflict' : { behind: stream };
+    if (getsEvents) links.push([stream, revision + 1, previous]);
   }
-  const streams = expected
-    .filter(([, , getsEvents]) => getsEvents)
-    .map(([stream, was]) => [stream, was + 1] as const);
-  const listed = JSON.stringify(streams);
-  const position = insertCommit.run(id, listed, records, checksumOf(id, listed, records)).lastInsertRowid;
-  for (const [stream, revision] of streams) insertRevision.run(stream, revision, position);
+  const streams = JSON.stringify(links);
+  const { lastInsertRowid } = insertCommit.run(id, streams, records, checksumOf(id, streams, records));
+  for (const [stream, revision] of links) {
+    const head = [revision, Number(lastInsertRowid)] as const;
+    index.advance(stream, head);
+    heads.set(stream, head);
+  }
   return 'stored';
+}
+
+function storeAll(writes: Write[]): Outcome[] {
+  const [version] = selectVersion.get() as [number];
+  if (version !== versionOfHeads) heads.clear();
+  versionOfHeads = version;
+  return writes.map(store);
 }
 
 function flush(writes: Write[]): WriterReply {
   try {
     if (refusal === undefined) {
-      const outcomes = inTransaction(database, () => writes.map(store));
+      const outcomes = inTransaction(database, () => storeAll(writes));
       // A write to a deleted file succeeds, and is gone at the next start.
       if (inodesNow() === inodes) return { outcomes };
       refusal = `${file} or its -wal file was moved, deleted or replaced while in use.`;
     }
   } catch (error) {
+    heads.clear();
     if (!isDamage(error)) return { failed: writes.length, message: messageOf(error) };
     refusal = new LogDamaged(messageOf(error)).message;
   }

@@ -1,4 +1,3 @@
-import type { StatementSyncInstance } from '@photostructure/sqlite';
 import { isDeepStrictEqual } from 'node:util';
 import { Inventory } from '../../domain/inventory/inventory';
 import type { FollowedCommit, Position, Revision, StreamCommit } from '../../log/event-log';
@@ -8,7 +7,8 @@ import type { Fold } from '../../projections/fold';
 import { placeOf, Places } from '../../projections/snapshots/places';
 import { SnapshotStore } from '../../projections/snapshots/snapshot-store';
 import { SNAPSHOT_FORMAT, tokenKey } from '../../projections/snapshots/tables';
-import { formatOf, isDamage, openDatabase, pageFaults, type Database } from '../../sqlite';
+import type { TokenFilter } from '../../projections/snapshots/token-filter';
+import { formatOf, isDamage, openDatabase, pageFaults, type Database, type Statement } from '../../sqlite';
 import type { Findings } from './report';
 
 const STREAMS_PER_READ = 1000;
@@ -28,7 +28,7 @@ export interface StreamComparison {
 export class SnapshotCheck {
   private readonly store: SnapshotStore;
   private readonly places: Places;
-  private readonly select: Record<'stream' | 'tokens' | 'snapshots' | 'names', StatementSyncInstance>;
+  private readonly select: Record<'stream' | 'tokens' | 'snapshots' | 'names', Statement>;
   private readonly found: Counts & { readonly checkpoint: Position | null };
   private readonly due: Counts = { acts: 0, places: 0 };
   /** Whether the replay is still within what the projection had when the check began. */
@@ -101,7 +101,7 @@ export class SnapshotCheck {
 
   /** `covered` is the stream's revision at the checkpoint. */
   begin(stream: StreamId, covered: Revision): StreamComparison {
-    const { reached, mark, tokens, snapshots, place } = this.read(stream);
+    const { reached, mark, tokens, filter, snapshots, place } = this.read(stream);
     const fault = (message: string): void => this.findings.add('snapshots', `${stream}: ${message}`);
     if (reached < covered) fault(`it is indexed to revision ${reached}, where ${covered} is due`);
     if (mark !== [...snapshots].reduce((a, b) => Math.max(a, b), 0))
@@ -113,6 +113,7 @@ export class SnapshotCheck {
       for (const record of records) {
         for (const token of revision <= mark ? tokensIn(stream, record) : []) {
           if (!leadsHere(tokens.get(token))) fault(`the index of keys lacks or misplaces ${token}`);
+          if (!filter?.mayHold(token)) fault(`the filter of keys lacks ${token}`);
           tokens.delete(token);
         }
         const actor = actorIn(stream, record);
@@ -154,6 +155,7 @@ export class SnapshotCheck {
     reached: Revision;
     mark: Revision;
     tokens: Map<string, Revision>;
+    filter?: TokenFilter;
     snapshots: Set<Revision>;
     place?: object;
   } {
@@ -170,6 +172,7 @@ export class SnapshotCheck {
         reached,
         mark,
         tokens: new Map(tokens.map(({ token, after }) => [token, after])),
+        filter: ifSound(() => this.store.filterOf(stream, mark))?.filter,
         snapshots: new Set(
           (select.snapshots.all(id) as { revision: Revision }[]).map(({ revision }) => revision),
         ),

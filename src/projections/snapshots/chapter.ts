@@ -1,5 +1,5 @@
 import type { Revision, StreamCommit } from '../../log/event-log';
-import { tokensIn } from '../../log/record';
+import { tokensInAll } from '../../log/record';
 import { BYTES_PER_TOKEN, Fold, type Snapshot } from '../fold';
 
 export type Token = readonly [token: string, after: Revision];
@@ -9,9 +9,7 @@ export class Chapter extends Fold {
   private tokens: Token[] = [];
 
   override advance(commit: StreamCommit): void {
-    for (const record of commit.records) {
-      for (const token of tokensIn(this.stream, record)) this.tokens.push([token, this.revision]);
-    }
+    for (const token of tokensInAll(this.stream, commit.records)) this.tokens.push([token, this.revision]);
     super.advance(commit);
   }
 

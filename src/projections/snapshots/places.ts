@@ -1,4 +1,3 @@
-import type { StatementSyncInstance } from '@photostructure/sqlite';
 import type { InventoryEvent, Profile } from '../../domain/inventory/events';
 import { ledgerEntries } from '../../domain/inventory/ledger';
 import {
@@ -8,8 +7,8 @@ import {
   type UpAxis,
   type Vector,
 } from '../../domain/movement/geometry';
-import { Damage, type Database } from '../../sqlite';
-import { sealed, SealedTable } from './sealed-rows';
+import { Damage, type Database, type Statement } from '../../sqlite';
+import { sealed, SealedTable } from '../../sealed-rows';
 
 export const PLACE_TABLES = `
   CREATE TABLE places (
@@ -79,13 +78,13 @@ export function placeAfter(before: Place | undefined, events: readonly Inventory
 /** The inventories that have a position. Emptied piles leave the index, so a search does not slow with history. */
 export class Places {
   private readonly table: SealedTable<PlaceRow>;
-  private readonly upsert: StatementSyncInstance;
-  private readonly selectInBox: Record<UpAxis, StatementSyncInstance>;
+  private readonly upsert: Statement;
+  private readonly selectInBox: Record<UpAxis, Statement>;
 
   constructor(database: Database) {
     this.table = new SealedTable(database, 'places', ['inventory']);
     this.upsert = database.prepare('INSERT OR REPLACE INTO places VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)');
-    const inBox = (depth: UpAxis): StatementSyncInstance =>
+    const inBox = (depth: UpAxis): Statement =>
       database.prepare(
         `SELECT inventory, x, y, z FROM places
          WHERE held <> '0' AND zone = ? AND x BETWEEN ? AND ? AND ${depth} BETWEEN ? AND ?`,

@@ -1,4 +1,3 @@
-import type { StatementSyncInstance } from '@photostructure/sqlite';
 import { LRUCache } from 'lru-cache';
 import type { InventoryEvent } from '../../domain/inventory/events';
 import { commitsAfter } from '../../log/event-log';
@@ -6,15 +5,16 @@ import type { LogReader, Position, Revision } from '../../log/event-log';
 import { actorIn, eventsIn, type CommandRecord } from '../../log/record';
 import { CATALOG_STREAM, isInventoryStream, subjectOf } from '../../log/streams';
 import type { StreamId } from '../../log/streams';
-import { inTransaction, openDatabase, type Database } from '../../sqlite';
+import { Damage, inTransaction, openDatabase, type Database, type Statement } from '../../sqlite';
 import type { Commits } from '../batch';
 import type { Snapshot } from '../fold';
 import type { Projection } from '../follower';
 import { Chapter } from './chapter';
 import { placeAfter, Places, type Place } from './places';
-import { sealed } from './sealed-rows';
+import { sealed } from '../../sealed-rows';
 import { SNAPSHOT_EVERY_EVENTS, SNAPSHOT_PRAGMAS, SnapshotStore } from './snapshot-store';
 import { tokenKey } from './tables';
+import { TokenFilter } from './token-filter';
 
 /** A large state waits for more events, so that snapshots never outgrow the log that they summarise. */
 const SNAPSHOT_BYTES_PER_EVENT = 200;
@@ -28,6 +28,8 @@ interface StreamProgress {
   readonly id: number | undefined;
   revision: Revision;
   mark: Revision;
+  /** The mark before this batch. */
+  readonly storedMark: Revision;
   eventsToSnapshot: number;
   place: Place | undefined;
   readonly acts: [actor: string, time: string, after: Revision][];
@@ -45,11 +47,12 @@ export class SnapshotProjection implements Projection {
   private readonly chapters = new LRUCache<StreamId, Chapter>({ maxSize: CHAPTER_BYTES });
   /** How far they have got. A batch that fails leaves that unknown. */
   private chaptersAt: Position | null | undefined;
-  private readonly putStream: StatementSyncInstance;
-  private readonly insertToken: StatementSyncInstance;
-  private readonly insertAct: StatementSyncInstance;
-  private readonly insertSnapshot: StatementSyncInstance;
-  private readonly updateCheckpoint: StatementSyncInstance;
+  private readonly putStream: Statement;
+  private readonly insertToken: Statement;
+  private readonly putFilter: Statement;
+  private readonly insertAct: Statement;
+  private readonly insertSnapshot: Statement;
+  private readonly updateCheckpoint: Statement;
 
   constructor(
     file: string,
@@ -61,6 +64,7 @@ export class SnapshotProjection implements Projection {
     this.places = new Places(database);
     this.putStream = database.prepare('INSERT OR REPLACE INTO streams VALUES (?, ?, ?, ?, ?, ?)');
     this.insertToken = database.prepare('INSERT OR IGNORE INTO tokens VALUES (?, ?, ?)');
+    this.putFilter = database.prepare('INSERT OR REPLACE INTO filters VALUES (?, ?, ?, ?, ?)');
     this.insertAct = database.prepare('INSERT OR IGNORE INTO acts VALUES (?, ?, ?, ?, ?)');
     this.insertSnapshot = database.prepare('INSERT INTO snapshots VALUES (?, ?, ?, ?, ?, ?, ?)');
     this.updateCheckpoint = database.prepare('UPDATE checkpoint SET position = ?, streams = ?, checksum = ?');
@@ -105,7 +109,7 @@ export class SnapshotProjection implements Projection {
       this.store.rowOf(stream) ?? [];
     const place =
       id !== undefined && isInventoryStream(stream) ? this.places.get(subjectOf(stream)) : undefined;
-    return { id, revision, mark, eventsToSnapshot, place, acts: [], chapters: [] };
+    return { id, revision, mark, storedMark: mark, eventsToSnapshot, place, acts: [], chapters: [] };
   }
 
   private async closeChapter(stream: StreamId, step: StreamProgress): Promise<void> {
@@ -132,12 +136,24 @@ export class SnapshotProjection implements Projection {
   private write(stream: StreamId, id: number, step: StreamProgress): void {
     this.putStream.run(...sealed(stream, id, step.revision, step.mark, step.eventsToSnapshot));
     for (const [actor, time, after] of step.acts) this.insertAct.run(...sealed(actor, time, stream, after));
-    for (const { snapshot, tokens } of step.chapters) {
+    for (const { snapshot } of step.chapters) {
       const { revision, time, version, catalogVersion, state } = snapshot;
       this.insertSnapshot.run(...sealed(id, revision, time, version, catalogVersion, state));
-      for (const [token, after] of tokens) this.insertToken.run(...sealed(tokenKey(id, token), after));
     }
+    if (step.chapters.length > 0) this.indexTokens(stream, id, step);
     if (step.place && isInventoryStream(stream)) this.places.put(subjectOf(stream), step.place);
+  }
+
+  private indexTokens(stream: StreamId, id: number, { storedMark, mark, chapters }: StreamProgress): void {
+    const filter = storedMark === 0 ? new TokenFilter() : this.store.filterOf(stream, storedMark)?.filter;
+    if (!filter) throw new Damage(`it lacks the filter of ${stream}`);
+    for (const { tokens } of chapters) {
+      for (const [token, after] of tokens) {
+        this.insertToken.run(...sealed(tokenKey(id, token), after));
+        filter.add(token);
+      }
+    }
+    this.putFilter.run(...sealed(stream, mark, ...filter.save()));
   }
 }
 

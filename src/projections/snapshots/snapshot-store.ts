@@ -1,4 +1,3 @@
-import type { StatementSyncInstance } from '@photostructure/sqlite';
 import { present } from '../../domain/invariant';
 import type { LogReader, Position, Revision } from '../../log/event-log';
 import { isInventoryStream, type InventoryStream, type StreamId } from '../../log/streams';
@@ -12,10 +11,12 @@ import {
   removeDatabase,
   shareReads,
   type Database,
+  type Statement,
 } from '../../sqlite';
 import type { Snapshot } from '../fold';
-import { checkNeighbours, neighbours, SealedTable, unsealed, type Neighbours } from './sealed-rows';
+import { checkNeighbours, neighbours, SealedTable, unsealed, type Neighbours } from '../../sealed-rows';
 import { emptyTables, prepareTables, tokenKey } from './tables';
+import { TokenFilter, type SavedFilter } from './token-filter';
 
 export const SNAPSHOT_EVERY_EVENTS = 100;
 
@@ -39,6 +40,7 @@ export interface Act {
 /** `mark` is the revision of its last snapshot, up to which its tokens are indexed. */
 type StreamRow = [name: StreamId, id: number, revision: Revision, mark: Revision, eventsToSnapshot: number];
 type TokenRow = [key: string, after: Revision];
+type FilterRow = [stream: StreamId, mark: Revision, ...SavedFilter];
 type ActRow = [actor: string, time: string, stream: InventoryStream, after: Revision];
 type SnapshotRow = [
   stream: number,
@@ -50,7 +52,7 @@ type SnapshotRow = [
 ];
 type Measure = 'revision' | 'time' | 'version';
 
-interface Reads extends Record<Measure | 'token' | 'checkpoint', StatementSyncInstance> {
+interface Reads extends Record<Measure | 'token' | 'filter' | 'checkpoint', Statement> {
   readonly streams: SealedTable<StreamRow>;
   readonly acts: SealedTable<ActRow>;
 }
@@ -158,6 +160,18 @@ export class SnapshotStore {
     });
   }
 
+  /** Of every token up to its mark, if that has reached `atLeast`. */
+  filterOf(stream: StreamId, atLeast: Revision): { mark: Revision; filter: TokenFilter } | undefined {
+    return this.guarded(() => {
+      shareReads(this.database);
+      const row = this.select.filter.get(stream, atLeast) as unknown[] | undefined;
+      if (!row) return undefined;
+      const [of, mark, ...saved] = unsealed<FilterRow>('filters', row);
+      if (of !== stream) throw new Damage('the index of filters differs from its table');
+      return { mark, filter: new TokenFilter(saved) };
+    });
+  }
+
   /** The next ones in order of time. */
   actsAfter(actor: string, { time, stream, after }: Act, limit: number): Act[] {
     const rows = this.whole(() =>
@@ -227,7 +241,7 @@ export function beingRebuilt(): Problem {
 
 function readsOn(database: Database): Reads {
   prepareTables(database);
-  const lastBefore = (column: Measure): StatementSyncInstance =>
+  const lastBefore = (column: Measure): Statement =>
     prepareLists(
       database,
       `SELECT * FROM snapshots WHERE stream = ? AND ${column} < ? ORDER BY ${column} DESC, revision DESC LIMIT 1`,
@@ -242,6 +256,7 @@ function readsOn(database: Database): Reads {
          ${neighbours('tokens', 'key, after, checksum', "id || ' ' || ?2")}
        FROM streams WHERE name = ?1`,
     ),
+    filter: prepareLists(database, 'SELECT * FROM filters WHERE stream = ? AND mark >= ?'),
     checkpoint: prepareLists(database, 'SELECT * FROM checkpoint'),
     streams: new SealedTable(database, 'streams', ['name']),
     acts: new SealedTable(database, 'acts', ['actor', 'time', 'stream', 'after']),

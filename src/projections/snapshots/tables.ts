@@ -1,11 +1,11 @@
 import { Damage, formatOf, inTransaction, type Database } from '../../sqlite';
 import { PLACE_TABLES } from './places';
-import { checksumOf } from './sealed-rows';
+import { sealOf } from '../../sealed-rows';
 
 /** Raise it whenever a table or a snapshot's shape changes; the file is then rebuilt. */
-export const SNAPSHOT_FORMAT = 4;
+export const SNAPSHOT_FORMAT = 5;
 
-const FIRST_CHECKPOINT = `INSERT INTO checkpoint VALUES (NULL, 0, ${checksumOf([null, 0])})`;
+const FIRST_CHECKPOINT = `INSERT INTO checkpoint VALUES (NULL, 0, ${sealOf([null, 0])})`;
 
 const TABLES = `
   CREATE TABLE checkpoint (position TEXT, streams INTEGER NOT NULL, checksum INTEGER NOT NULL) STRICT;
@@ -23,6 +23,13 @@ const TABLES = `
     after INTEGER NOT NULL,
     checksum INTEGER NOT NULL
   ) STRICT, WITHOUT ROWID;
+  CREATE TABLE filters (
+    stream TEXT PRIMARY KEY,
+    mark INTEGER NOT NULL,
+    count INTEGER NOT NULL,
+    bits TEXT NOT NULL,
+    checksum INTEGER NOT NULL
+  ) STRICT;
   CREATE TABLE acts (
     actor TEXT NOT NULL,
     time TEXT NOT NULL,
@@ -46,8 +53,8 @@ const TABLES = `
   ${PLACE_TABLES}
   PRAGMA user_version = ${SNAPSHOT_FORMAT};`;
 
-const EMPTY_TABLES = `DELETE FROM tokens; DELETE FROM acts; DELETE FROM snapshots; DELETE FROM places;
-  DELETE FROM streams; DELETE FROM checkpoint; ${FIRST_CHECKPOINT}`;
+const EMPTY_TABLES = `DELETE FROM tokens; DELETE FROM filters; DELETE FROM acts; DELETE FROM snapshots;
+  DELETE FROM places; DELETE FROM streams; DELETE FROM checkpoint; ${FIRST_CHECKPOINT}`;
 
 /** One column, since a comparison of several passes over a row in which damage has made one NULL. */
 export function tokenKey(streamId: number, token: string): string {

@@ -1,25 +1,24 @@
-import type { StatementSyncInstance } from '@photostructure/sqlite';
 import { crc32 } from 'node:zlib';
-import { Damage, prepareLists, type Database } from '../../sqlite';
+import { Damage, prepareLists, type Database, type Statement } from './sqlite';
 
-// SQLite has no checksums, so each row of the snapshot projection ends in one over its other columns.
+// SQLite has no checksums, so a row can be sealed: it then ends in one over its other columns.
 
 type Value = string | number | null;
 
-export function checksumOf(values: readonly unknown[]): number {
+export function sealOf(values: readonly unknown[]): number {
   return crc32(values.join('\n'));
 }
 
 /** The values of a row to insert. */
 export function sealed(...values: Value[]): Value[] {
-  values.push(checksumOf(values));
+  values.push(sealOf(values));
   return values;
 }
 
 /** Takes the checksum off a row's values, and throws unless it fits them. */
 // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- it names the table's row
 export function unsealed<Values extends readonly unknown[]>(table: string, values: unknown[]): Values {
-  if (values.pop() === checksumOf(values)) return values as unknown as Values;
+  if (values.pop() === sealOf(values)) return values as unknown as Values;
   throw new Damage(`a row of ${table} does not match its checksum`);
 }
 
@@ -49,8 +48,8 @@ export function checkNeighbours<Row extends readonly unknown[]>(
 
 /** Reads a table by its key, which is its first columns. Like `neighbours`, it looks on both sides of a gap. */
 export class SealedTable<Row extends readonly Value[]> {
-  private readonly selectUpTo: StatementSyncInstance;
-  private readonly selectAfter: StatementSyncInstance;
+  private readonly selectUpTo: Statement;
+  private readonly selectAfter: Statement;
 
   constructor(
     database: Database,
@@ -87,7 +86,7 @@ export class SealedTable<Row extends readonly Value[]> {
     return rows;
   }
 
-  private first(statement: StatementSyncInstance, key: Value[]): Row | undefined {
+  private first(statement: Statement, key: Value[]): Row | undefined {
     const stored = statement.get(...key) as unknown[] | undefined;
     return stored && unsealed<Row>(this.table, stored);
   }

@@ -1,0 +1,26 @@
+import { hash } from 'node:crypto';
+import { TokenFilter } from '../../src/projections/snapshots/token-filter';
+
+const KINDS = {
+  counting: (n) => `k:order-${n}`,
+  random: (n) => `k:${hash('md5', String(n))}`,
+};
+const TRIES = 5000;
+
+it.each([
+  ['counting', 100, 512, 0.01],
+  ['random', 5000, 10_752, 0.02],
+  ['counting', 5000, 10_752, 0.02],
+  ['counting', 100_000, 76_288, 0.1],
+])('holds all of its %s keys at %i, in %i bytes, and rules out most others', (kind, count, bytes, share) => {
+  const tokens = Array.from({ length: count + TRIES }, (_, n) => KINDS[kind](n));
+  const others = tokens.splice(count);
+  let filter = new TokenFilter();
+  for (const [at, token] of tokens.entries()) {
+    filter.add(token);
+    if (at % 997 === 0) filter = new TokenFilter(filter.save());
+  }
+  expect(tokens.filter((token) => !filter.mayHold(token))).toEqual([]);
+  expect(others.filter((token) => filter.mayHold(token)).length / TRIES).toBeLessThan(share);
+  expect(filter.bytes).toBe(bytes);
+});
