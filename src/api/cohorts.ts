@@ -39,7 +39,7 @@ interface Line {
  * When the processor is what is short, this is where requests pile up, so each id has a line and the lines take turns.
  */
 export function startInCohorts(fastify: FastifyInstance, keyring: Keyring): void {
-  const lines = new Map<string, Line>();
+  let lines = new Map<string, Line>();
   /** Of lines that were cut and have emptied, since a flood comes in bursts. */
   const rooms = new LRUCache<string, number>({ max: LIMITS.waitingRequests, ttl: WAITING_MS });
   let waiting = 0;
@@ -64,6 +64,8 @@ export function startInCohorts(fastify: FastifyInstance, keyring: Keyring): void
       if (cohort.length === COHORT_SIZE || bytes >= COHORT_BYTES) break;
     }
     if ((waiting -= cohort.length + late.length) > 0) setImmediate(startCohort);
+    // For the reason that `TransientMap` gives.
+    else lines = new Map();
     late.forEach(shed);
     for (const { start } of cohort) start();
   }

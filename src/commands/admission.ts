@@ -1,6 +1,7 @@
 import { LIMITS } from '../limits';
 import { inventoryStream } from '../log/streams';
 import { Problem } from '../problem';
+import { TransientMap } from '../transient-map';
 import type { Intent } from './intent';
 
 interface Load {
@@ -16,7 +17,7 @@ interface Share<Job> extends Load {
 /** Bounds the commands that wait, and keeps one player from taking the others' room or their turns. */
 export class Admission<Job extends { readonly intent: Intent }> {
   readonly total: Load = { commands: 0, bytes: 0 };
-  private readonly shares = new Map<string, Share<Job>>();
+  private readonly shares = new TransientMap<string, Share<Job>>();
 
   constructor(private readonly start: (job: Job) => void) {}
 

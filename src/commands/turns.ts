@@ -1,4 +1,5 @@
 import type { StreamId } from '../log/streams';
+import { TransientMap } from '../transient-map';
 
 const MAX_JOBS_PER_TURN = 256;
 
@@ -14,7 +15,7 @@ interface Turn<Job> {
  * never wait for each other. Jobs that wait together on one and the same stream share a turn.
  */
 export class Turns<Job> {
-  private readonly last = new Map<StreamId, Turn<Job>>();
+  private readonly last = new TransientMap<StreamId, Turn<Job>>();
 
   /** `run` must not reject. */
   constructor(private readonly run: (jobs: Job[]) => Promise<void>) {}
@@ -36,7 +37,7 @@ export class Turns<Job> {
   }
 
   async idle(): Promise<void> {
-    while (this.last.size > 0) await Promise.all([...this.last.values()].map(({ done }) => done));
+    while (this.last.size > 0) await Promise.all(this.last.values().map(({ done }) => done));
   }
 
   private async take(turn: Turn<Job>, streams: readonly StreamId[], ahead: Promise<void>[]): Promise<void> {

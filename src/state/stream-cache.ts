@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { StreamId } from '../log/streams';
+import { TransientMap } from '../transient-map';
 import type { LiveStream } from './live-stream';
 
 /** Sizes are rounded up to this, so that most uses of a stream leave its entry as it is. */
@@ -15,7 +16,7 @@ export interface Lease {
 /** Streams in memory, bounded by size. One that is in use outlasts its eviction, so there are never two copies to drift apart. */
 export class StreamCache {
   private readonly cached: LRUCache<StreamId, Lease>;
-  private readonly uncached = new Map<StreamId, Lease>();
+  private readonly uncached = new TransientMap<StreamId, Lease>();
   private lookups = 0;
   private misses = 0;
 

@@ -1,3 +1,5 @@
+import { TransientMap } from '../../transient-map';
+
 /**
  * A `trade` spans inventories. The transact loop may let others pass it, so it shares no lane.
  * `alone` is for what may touch ids that it does not name. It keeps company with nothing.
@@ -16,7 +18,7 @@ interface Lane {
  * straight on. But a move rests on a weight, and a command on a position, so a change of kind waits.
  */
 export class Lanes {
-  private readonly lanes = new Map<string, Lane>();
+  private readonly lanes = new TransientMap<string, Lane>();
   /** The answer of the last entry to go alone, until it has come. */
   private barrier: Promise<unknown> | undefined;
 
@@ -43,7 +45,7 @@ export class Lanes {
   }
 
   private runAlone<Result>(start: () => Promise<Result>): Promise<Result> {
-    const ahead = [...this.lanes.values()].flatMap(({ answers }) => [...answers]);
+    const ahead = this.lanes.values().flatMap(({ answers }) => [...answers]);
     if (this.barrier) ahead.push(this.barrier);
     this.lanes.clear();
     const answer = Promise.all(ahead).then(start);
