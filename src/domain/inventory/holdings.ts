@@ -8,7 +8,8 @@ interface Contents {
 }
 
 const EMPTY = new SlotList();
-const BYTES_PER_STACK = 400;
+/** Measured on V8's heap, with ids of usual lengths. */
+const BYTES = { stack: 250, item: 200, container: 900 };
 
 /** An inventory's stacks as a forest, indexed so that an operation visits only what it needs. */
 export class Holdings {
@@ -23,7 +24,8 @@ export class Holdings {
   }
 
   get bytes(): number {
-    return this.size * BYTES_PER_STACK + this.attributeBytes;
+    const indexes = this.quantities.size * BYTES.item + this.contents.size * BYTES.container;
+    return this.size * BYTES.stack + indexes + this.attributeBytes;
   }
 
   get(stackId: string): Stack | undefined {

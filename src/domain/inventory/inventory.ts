@@ -18,7 +18,7 @@ export interface InventorySnapshot extends Header {
   readonly stacks: PlacedStack[];
 }
 
-const BASE_BYTES = 3000;
+const BASE_BYTES = 2500;
 
 /** What an inventory holds, whatever the catalog says of it. `RuledInventory` adds the rules. */
 export class Inventory implements Aggregate<InventoryEvent> {

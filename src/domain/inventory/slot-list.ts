@@ -2,7 +2,7 @@ import type { Stack } from './stack';
 
 /** Stacks of one container in slot order. Two may share a slot for a moment, halfway through a swap. */
 export class SlotList {
-  private readonly list: Stack[] = [];
+  private list: Stack[] = [];
 
   get stacks(): readonly Stack[] {
     return this.list;
@@ -24,7 +24,9 @@ export class SlotList {
   }
 
   insert(stack: Stack): void {
-    this.list.splice(this.firstFrom(stack.slotIndex), 0, stack);
+    // Most lists never hold a second, and growing an empty array makes room for seventeen.
+    if (this.list.length === 0) this.list = [stack];
+    else this.list.splice(this.firstFrom(stack.slotIndex), 0, stack);
   }
 
   remove(stack: Stack): void {
