@@ -3,6 +3,7 @@ import { CONNECTIONS, ROUNDS, SECONDS } from './contest';
 import { chest, commands, reads, trades } from './workloads/against-postgres';
 import { emmett, eventstoredb } from './workloads/against-emmett';
 import { crowd } from './workloads/crowd';
+import { files } from './workloads/files';
 import { history } from './workloads/history';
 import { interfaces } from './workloads/interfaces';
 import { chains, large } from './workloads/large-inventories';
@@ -24,6 +25,7 @@ const WORKLOADS = new Map(
     chains,
     limits,
     interfaces,
+    files,
     history,
     eventstoredb,
   }),

@@ -39,10 +39,15 @@ async function launch(args: string[], env: Record<string, string> = {}): Promise
   throw new Error(`${args.join(' ')} did not start`);
 }
 
+const scratchFolders: string[] = [];
+process.once('exit', () =>
+  scratchFolders.forEach((folder) => rmSync(folder, { recursive: true, force: true })),
+);
+
 /** Beside this file rather than in the temporary folder, which may be memory, where a flush is free. */
 export function scratchFolder(): string {
   const folder = mkdtempSync(join(__dirname, 'scratch-'));
-  process.once('exit', () => rmSync(folder, { recursive: true, force: true }));
+  scratchFolders.push(folder);
   return folder;
 }
 

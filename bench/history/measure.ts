@@ -33,12 +33,14 @@ export async function ask<Body>(
   const headers = { authorization: `Bearer ${OPS_SECRET}`, 'content-type': 'application/json' };
   const response = await fetch(server.url + path, { method, headers, body: JSON.stringify(body) });
   if (!response.ok) throw new Error(`${path} answered ${response.status}: ${await response.text()}`);
-  return (await response.json()) as Body;
+  const isJson = response.headers.get('content-type')?.includes('json');
+  return (await (isJson ? response.json() : response.text())) as Body;
 }
 
 export async function stowage(data: string, ...args: string[]): Promise<void> {
   const main = join(__dirname, '../../dist/main.js');
-  await promisify(execFile)(process.execPath, [main, ...args, '--data', data], { maxBuffer: 2 ** 30 });
+  const env = { ...process.env, STOWAGE_DATA: data };
+  await promisify(execFile)(process.execPath, [main, ...args], { env, maxBuffer: 2 ** 30 });
 }
 
 /** The most memory, in MiB, that the service and its child processes held together during `work`. Linux only. */

@@ -12,6 +12,8 @@ const SIZES = (process.env.BENCH_EVENTS ?? '500000,5000000').split(',').map(Numb
 const ECONOMY = '/telemetry/economy?currency=gold&interval=day&limit=1000';
 const SUMMARY = '/audit/rejections/summary?groupBy=reason,tag:build,zone&interval=day&limit=1000';
 
+const PLAIN_ROUTES = ['/catalog', '/caller', '/health/ready', '/health/lag', '/metrics', '/openapi.json'];
+
 type Note = (name: string, value: number, unit?: string) => void;
 
 const day = (count: number): string => new Date(START + count * 86_400_000).toISOString();
@@ -64,8 +66,14 @@ async function timeRoutes(server: Server, anyone: () => string, note: Note): Pro
     `/game/inventories/${id}?version=${1 + Math.floor(Math.random() * VETERANS[id] * 0.99)}`;
   const place = (): string => `${Math.random() * WORLD_SIZE},0,${Math.random() * WORLD_SIZE}`;
   const { stacks } = await ask<{ stacks: { id: string }[] }>(server, '/game/inventories/p1');
+  const { items } = await ask<{ items: { commandId: string }[] }>(server, '/game/inventories/long/events');
+  const oldKey = items[50].commandId;
   const routes: Record<string, () => string> = {
     'inventory now, cold': () => `/game/inventories/${anyone()}`,
+    'a container': () => `/game/inventories/${anyone()}/containers/pack`,
+    'a save': () => `/game/inventories/${anyone()}/save`,
+    'an answer, by its key': () => `/game/inventories/long/commands/${oldKey}`,
+    'position now': () => `/game/players/${anyone()}/position`,
     'inventory at a time': () => `/game/inventories/${anyone()}?at=${someDay()}`,
     'a version among 1,000 events': () => pointIn('short'),
     'a version among 100,000 events': () => pointIn('long'),
@@ -91,6 +99,9 @@ async function timeRoutes(server: Server, anyone: () => string, note: Note): Pro
     'a stack, to the default depth': () => `/audit/stacks/${stacks[0].id}`,
     'economy by cause': () => '/telemetry/economy?itemId=item3',
     holders: () => `/telemetry/holders?currency=gold&at=${someDay()}`,
+    'search for a player': () => `/audit/search?text=${anyone()}`,
+    'search for one letter': () => '/audit/search?text=e',
+    ...Object.fromEntries(PLAIN_ROUTES.map((path) => [path, () => path])),
   };
   for (const [name, path] of Object.entries(routes)) note(name, await timeOf(() => ask(server, path())));
 
@@ -125,6 +136,13 @@ async function timeCommands(server: Server, data: string, note: Note): Promise<v
     if (file.startsWith('ledger')) note(`  the service's memory during ${file}`, peak, 'MiB');
   }
   note('stowage verify', await time('verify'));
+
+  const backup = join(data, 'backup');
+  note('stowage backup', await timeOf((run) => stowage(data, 'backup', backup + run)));
+  note(
+    'stowage restore',
+    await timeOf((run) => stowage(join(data, `restored${run}`), 'restore', `${backup}0`)),
+  );
 }
 
 /** Last, since it adds to the log. */

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
-import { Stowage, type Entry } from '../../dist/client';
+import { Stowage, type Entry, type Socket } from '../../dist/client';
 import { bareSocket } from '../bare-socket';
 import {
   CONNECTIONS,
@@ -14,6 +14,7 @@ import {
   type Measurement,
 } from '../contest';
 import { ITEMS } from '../game';
+import { timeOf } from '../history/measure';
 import { SECRET, type Server } from '../servers';
 import { INVENTORIES as PLAYERS, startBoth } from './against-postgres';
 
@@ -37,6 +38,10 @@ function move(player = below(PLAYERS)): Entry {
   return { kind: 'move', playerId: `p${player}`, target: { x: Math.random() / 100, y: 0, z: 0 } };
 }
 
+function spawn(player: number): Entry {
+  return { kind: 'teleport', playerId: `p${player}`, target: { x: 0, y: 0, z: 0 } };
+}
+
 /** Keeps `loops` calls going, each of which must be accepted. */
 function looping(name: string, loops: number, act: () => Promise<{ ok: boolean }>): Contender {
   async function run(seconds: number): Promise<Measurement> {
@@ -58,7 +63,6 @@ function looping(name: string, loops: number, act: () => Promise<{ ok: boolean }
 export async function interfaces(): Promise<void> {
   const [server, postgres] = await startBoth();
   const stowage = new Stowage({ url: server.url, apiKey: SECRET });
-  const spawn = (n: number): Entry => ({ kind: 'teleport', playerId: `p${n}`, target: { x: 0, y: 0, z: 0 } });
   await stowage.batch(Array.from({ length: PLAYERS }, (_, n) => spawn(n)));
   const socket = await stowage.socket();
   const load = { prefix: 'p', inventories: PLAYERS };
@@ -83,12 +87,39 @@ export async function interfaces(): Promise<void> {
     ],
     'last',
   );
-  socket.close();
   await postgres.stop();
+  await messages(socket);
+  socket.close();
 
   await tradesAmongMoves(stowage);
   await feeds(stowage, server);
   await server.stop();
+}
+
+async function messages(socket: Socket): Promise<void> {
+  const answered = async (entry: Entry): Promise<void> => {
+    const outcome = await socket.send(entry);
+    if (!outcome.ok) throw new Error(outcome.body.detail);
+  };
+  const create = (inventoryId: string): Entry => ({ kind: 'create', inventoryId, type: 'vault' });
+  const open = (inventoryId: string): Entry => ({ kind: 'open', inventoryId, container: 'pack' });
+  await answered(create('full'));
+  await answered({
+    kind: 'inventory',
+    inventoryId: 'full',
+    operations: [{ op: 'add', itemId: 'sword', quantity: 1000 }],
+  });
+  const kinds: Record<string, () => Entry> = {
+    create: () => create(randomUUID()),
+    inventory: change,
+    teleport: () => spawn(below(PLAYERS)),
+    move,
+    'open, 10 stacks': () => open(`p${below(PLAYERS)}`),
+    'open, 1,000 stacks': () => open('full'),
+  };
+  console.log('\nOne message at a time over a socket');
+  for (const [name, entry] of Object.entries(kinds))
+    console.log(`  ${name.padEnd(22)} ${(await timeOf(() => answered(entry()))).toFixed(2)} ms`);
 }
 
 async function tradesAmongMoves(stowage: Stowage): Promise<void> {

@@ -4,7 +4,7 @@ import { Agent, request } from 'node:http';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { promisify } from 'node:util';
-import { median, ROUNDS } from '../contest';
+import { median, percentile, ROUNDS } from '../contest';
 import { CATALOG } from '../game';
 import { OPS_SECRET, seed, startStowage, type Server } from '../servers';
 
@@ -205,7 +205,7 @@ async function besideFloods(stowage: Server): Promise<void> {
     const waits = [];
     for (const end = performance.now() + 1000 * FLOOD_SECONDS; performance.now() < end; await setTimeout(2))
       waits.push(await timed(stowage, run('p2', [pay('p0')])));
-    const p99 = waits.toSorted((a, b) => a - b)[Math.floor(waits.length * 0.99)];
+    const p99 = percentile(waits, 0.99);
     console.log(
       `  ${name.padEnd(26)} median ${median(waits).toFixed(1)} ms, p99 ${p99.toFixed(1)} ms${await flooding}`,
     );
