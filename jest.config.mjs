@@ -15,7 +15,7 @@ const common = {
   transformIgnorePatterns: ['/node_modules/(?!(content-disposition|birpc)/)', '<rootDir>/dist/'],
   // Worker threads and child processes run outside jest, so they get the built files.
   moduleNameMapper: {
-    '^(\\.{1,2}/.+/eventstoredb-log|(?:\\.\\./)+service|\\./(?:socket|wire))\\.js$': '$1',
+    '^(\\.{1,2}/.+/eventstoredb-log|(?:\\.\\./)+service|\\./socket)\\.js$': '$1',
     '^\\./writer\\.worker$': '<rootDir>/dist/log/sqlite/writer.worker.js',
     '^\\./(snapshots/snapshots\\.worker|telemetry/telemetry\\.process)$': '<rootDir>/dist/projections/$1.js',
     '^\\./read-catalog\\.worker$': '<rootDir>/dist/validation/read-catalog.worker.js',

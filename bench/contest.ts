@@ -26,7 +26,7 @@ export interface Contender {
 }
 
 export interface Load {
-  readonly workload: 'change' | 'trade' | 'read' | 'changes' | 'moves';
+  readonly workload: 'change' | 'trade' | 'read' | 'move' | 'changes' | 'moves';
   /** For those two in the plural: entries in a batch. The rate then counts entries. */
   readonly batch?: number;
   readonly prefix: string;

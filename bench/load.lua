@@ -38,13 +38,17 @@ local function newKey()
   return string.format("%08x-%s-%010d", math.random(0, 0x7fffffff), round, sent)
 end
 
+local function target()
+  return string.format('"target":{"x":%.4f,"y":0,"z":0}', math.random() / 100)
+end
+
 local entries = {
   changes = function(id)
     return string.format('{"kind":"inventory","inventoryId":"%s","commandId":"%s","cause":"bench","operations":[%s]}',
       id, newKey(), operations.change())
   end,
   moves = function(id)
-    return string.format('{"kind":"move","playerId":"%s","target":{"x":%.4f,"y":0,"z":0}}', id, math.random() / 100)
+    return string.format('{"kind":"move","playerId":"%s",%s}', id, target())
   end,
 }
 
@@ -57,6 +61,9 @@ function request()
   local inventory = math.random(0, count - 1)
   if workload == "read" then return wrk.format("GET", "/game/inventories/" .. prefix .. inventory, headers) end
   headers["Idempotency-Key"] = newKey()
+  if workload == "move" then
+    return wrk.format("POST", "/game/players/" .. prefix .. inventory .. "/move", headers, "{" .. target() .. "}")
+  end
   local body = '{"cause":"bench","operations":[' .. operations[workload](inventory) .. "]}"
   return wrk.format("POST", "/game/inventories/" .. prefix .. inventory .. "/commands", headers, body)
 end

@@ -12,7 +12,15 @@ const SIZES = (process.env.BENCH_EVENTS ?? '500000,5000000').split(',').map(Numb
 const ECONOMY = '/telemetry/economy?currency=gold&interval=day&limit=1000';
 const SUMMARY = '/audit/rejections/summary?groupBy=reason,tag:build,zone&interval=day&limit=1000';
 
-const PLAIN_ROUTES = ['/catalog', '/caller', '/health/ready', '/health/lag', '/metrics', '/openapi.json'];
+const PLAIN_ROUTES = [
+  '/catalog',
+  '/caller',
+  '/health/live',
+  '/health/ready',
+  '/health/lag',
+  '/metrics',
+  '/openapi.json',
+];
 
 type Note = (name: string, value: number, unit?: string) => void;
 

@@ -72,6 +72,7 @@ export async function interfaces(): Promise<void> {
     [
       underLoad('Batches of changes', server, { ...load, workload: 'changes', batch: 100 }),
       underLoad('Batches of moves', server, { ...load, workload: 'moves', batch: 100 }),
+      underLoad('Single moves, keyed', server, { ...load, workload: 'move' }),
       bareSocket('Socket, changes', server, IN_FLIGHT_ON_SOCKET, () => ({
         commandId: randomUUID(),
         ...change(),

@@ -3,12 +3,12 @@ import { join } from 'node:path';
 import { commitsAfter } from '../../dist/log/event-log';
 import { SqliteReader } from '../../dist/log/sqlite/sqlite-reader';
 import { Fold } from '../../dist/projections/fold';
-import { openDatabase } from '../../dist/sqlite';
+import { openDatabase, prepareLists } from '../../dist/sqlite';
 import { contest, median, ROUNDS, underLoad, wrk, type Contender } from '../contest';
 import { ITEMS, STARTING_KIT } from '../game';
 import { inTurns, openEngine, placeLog, signUp } from '../history/engine';
 import { stowage } from '../history/measure';
-import { call, scratchFolder, seed, startStowage } from '../servers';
+import { call, scratchFolder, seed, startStowage, type Server } from '../servers';
 
 const EACH = 8;
 /** Commands in each inventory of that prefix. */
@@ -31,15 +31,19 @@ async function generate(folder: string): Promise<void> {
   await log.close();
 }
 
-/** The first read after a start. */
-async function timeColdLoads(data: string): Promise<void> {
+/** The first use after a start. */
+async function timeColdLoads(
+  title: string,
+  data: string,
+  use: (server: Server, id: string) => Promise<unknown>,
+): Promise<void> {
   const times = { long: [] as number[], short: [] as number[] };
   for (let round = 0; round < ROUNDS; round++) {
     const server = await startStowage({}, data);
     for (let n = 0; n < EACH; n++) {
       for (const prefix of ['long', 'short'] as const) {
         const start = performance.now();
-        await call(server, 'GET', prefix + n);
+        await use(server, prefix + n);
         times[prefix].push(performance.now() - start);
       }
     }
@@ -47,7 +51,7 @@ async function timeColdLoads(data: string): Promise<void> {
   }
   const [long, short] = [median(times.long), median(times.short)];
   console.log(
-    `\nA cold load: ${long.toFixed(1)} ms after 100,000 commands, ${short.toFixed(1)} ms after 1,000  ratio ${(long / short).toFixed(2)}`,
+    `\n${title}: ${long.toFixed(1)} ms after 100,000 commands, ${short.toFixed(1)} ms after 1,000  ratio ${(long / short).toFixed(2)}`,
   );
 }
 
@@ -58,7 +62,10 @@ async function timeReplay(file: string): Promise<void> {
   const { positions } = database
     .prepare('SELECT json_group_array(position) AS positions FROM commits WHERE instr(streams, ?)')
     .get(JSON.stringify(stream));
-  const select = database.prepare('SELECT records FROM json_each(?) CROSS JOIN commits ON position = value');
+  const select = prepareLists(
+    database,
+    'SELECT records FROM json_each(?) CROSS JOIN commits ON position = value',
+  );
   const reading = (name: string, read: () => unknown): Contender => ({
     name,
     async run() {
@@ -73,7 +80,7 @@ async function timeReplay(file: string): Promise<void> {
       for await (const commit of commitsAfter(log, stream, 0)) fold.advance(commit);
     }),
     reading('Bare read and parse', () => {
-      for (const { records } of select.iterate(positions)) JSON.parse(records);
+      for (const [records] of select.all(positions)) JSON.parse(records);
     }),
   ]);
   await log.close();
@@ -84,7 +91,11 @@ export async function long(): Promise<void> {
   const data = scratchFolder();
   await placeLog('long', data, generate);
   await stowage(data, 'rebuild');
-  await timeColdLoads(data);
+  await timeColdLoads('A cold read', data, (server, id) => call(server, 'GET', id));
+  const operations = [{ op: 'add', itemId: ITEMS[0], quantity: 1 }];
+  await timeColdLoads('A cold command', data, (server, id) =>
+    call(server, 'POST', `${id}/commands`, { operations }),
+  );
   await timeReplay(join(data, 'log.sqlite'));
 
   const [old, young] = [await startStowage({}, data), await startStowage()];

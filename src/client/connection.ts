@@ -3,6 +3,7 @@ import { newKey, withKeyIfMovement } from './keys';
 import { backOffMs, pause, TimeLimit, type Patience } from './patience';
 import { ROUTES } from './schema';
 import type { Entry, OperationId, ProblemDocument } from './types';
+import { courier } from './wire';
 
 export interface CallOptions extends Partial<Patience> {
   readonly signal?: AbortSignal;
@@ -38,13 +39,11 @@ export class Connection {
   private readonly base: string;
   /** Hidden at run time too, so that logging a client does not log its key. */
   readonly #secret: string;
-  private wire: Promise<{ send: Courier }> | undefined;
 
   constructor(
     url: string,
     secret: string,
     readonly patience: Patience,
-    private readonly fetcher?: typeof fetch,
   ) {
     if (!URL.canParse(url) || !/^https?:\/\/[^#]*$/i.test(url))
       throw new RangeError('url must be one such as http://127.0.0.1:3000.');
@@ -74,8 +73,7 @@ export class Connection {
   }
 
   /** Resolves to any answer of the service's but 503. */
-  async send(call: Call): Promise<Answer> {
-    const courier = this.fetcher ?? (await (this.wire ??= import('./wire.js'))).send;
+  send(call: Call): Promise<Answer> {
     return this.exchange(call, courier, async (response) => {
       const { ok, status, headers } = response;
       const body = await jsonOf(response, ok ? 'application/json' : 'application/problem+json');
@@ -85,7 +83,7 @@ export class Connection {
 
   /** Resolves once a stream of this kind begins. From then on, only `signal` ends it. */
   async open(call: Call, isExpected: (headers: Headers) => boolean): Promise<Response> {
-    const answer = await this.exchange(call, this.fetcher ?? fetch, async (response) => {
+    const answer = await this.exchange(call, fetch, async (response) => {
       const { ok, status, headers } = response;
       if (ok && isExpected(headers)) return { status, body: response };
       return { status, body: await jsonOf(response, 'application/problem+json') };
@@ -96,7 +94,7 @@ export class Connection {
 
   private async exchange<Result extends Incoming>(
     call: Call,
-    courier: Courier<Result>,
+    carry: Courier<Result>,
     read: (response: Result) => Promise<Answer>,
   ): Promise<Answer> {
     const {
@@ -112,12 +110,12 @@ export class Connection {
         signal,
       );
       let retryAfterMs = 0;
-      const answer = await courier(url, { signal: limit.signal, ...request })
+      const answer = await carry(url, { signal: limit.signal, ...request })
         .then((response) => {
           retryAfterMs = 1000 * (Number(response.headers.get('retry-after')) || 0);
           return read(response);
         })
-        .catch(reasonOf);
+        .catch((error: unknown) => reasonOf(limit.signal.reason ?? error));
       if (typeof answer !== 'string' && answer.body instanceof Response)
         return { status: answer.status, body: releasingAtEnd(answer.body, limit) };
       limit.release();

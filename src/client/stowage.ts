@@ -23,8 +23,6 @@ export interface StowageOptions extends Partial<Patience> {
   /** Such as http://127.0.0.1:3000. */
   readonly url: string;
   readonly apiKey: string;
-  /** Carries every request, if given. Outside Node it must be. */
-  readonly fetch?: typeof fetch;
 }
 
 export interface KeyOptions extends CallOptions {
@@ -38,8 +36,8 @@ export type CommandOptions = KeyOptions & Omit<ParametersOf<'runCommand'>, 'id' 
 export class Stowage {
   private readonly connection: Connection;
 
-  constructor({ url, apiKey, fetch, ...patience }: StowageOptions) {
-    this.connection = new Connection(url, apiKey, patienceOf(patience, DEFAULT_PATIENCE), fetch);
+  constructor({ url, apiKey, ...patience }: StowageOptions) {
+    this.connection = new Connection(url, apiKey, patienceOf(patience, DEFAULT_PATIENCE));
   }
 
   create(

@@ -152,8 +152,7 @@ async function findTokens(scene: Scene, intents: readonly Intent[]): Promise<Map
   const known = new Map<string, CommandRecord>();
   for (const intent of intents) {
     for (const [stream, token] of tokensSought(intent)) {
-      const live = scene.stream(stream);
-      const found = live.tokens.mayHold(token) && !known.has(token) && (await live.find(token));
+      const found = !known.has(token) && (await scene.stream(stream).find(token));
       if (found) known.set(token, found.record);
     }
   }

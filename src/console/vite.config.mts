@@ -2,6 +2,7 @@ import { defineConfig } from 'vite';
 
 export default defineConfig({
   base: '/console/',
+  resolve: { alias: { './wire': './browser' } },
   build: {
     outDir: '../../dist/console',
     emptyOutDir: true,
@@ -11,8 +12,8 @@ export default defineConfig({
     reportCompressedSize: false,
     chunkSizeWarningLimit: 700,
     rolldownOptions: {
-      // The client loads these, which are for Node, only when it needs them.
-      external: ['./socket.js', './wire.js'],
+      // The client loads its WebSocket, which is for Node, only when asked for one.
+      external: ['./socket.js'],
       // Libraries say "use client" for React's server components, and there are none here.
       checks: { moduleLevelDirective: false },
     },

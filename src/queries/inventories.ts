@@ -13,6 +13,12 @@ import { States } from '../state/states';
 
 const KEPT_ANSWER_BYTES = 16 * 2 ** 20;
 
+interface KeptAnswer {
+  /** A version proves nothing about state that has been loaded anew, as after a restore. */
+  readonly of: WeakRef<Inventory>;
+  readonly answer: Reply<InventoryView>;
+}
+
 export class GetInventory extends Query<Reply<InventoryView>> {
   constructor(
     readonly inventoryId: string,
@@ -25,7 +31,7 @@ export class GetInventory extends Query<Reply<InventoryView>> {
 @QueryHandler(GetInventory)
 export class GetInventoryHandler implements IQueryHandler<GetInventory> {
   /** Writing an answer out costs most of a read, and games poll inventories that have not changed. */
-  private readonly answers = new LRUCache<Inventory, Reply<InventoryView>>({ maxSize: KEPT_ANSWER_BYTES });
+  private readonly answers = new LRUCache<string, KeptAnswer>({ maxSize: KEPT_ANSWER_BYTES });
 
   constructor(
     private readonly states: States,
@@ -43,12 +49,12 @@ export class GetInventoryHandler implements IQueryHandler<GetInventory> {
   }
 
   private latest(inventory: RuledInventory): Reply<InventoryView> {
-    const { state } = inventory;
-    const kept = this.answers.get(state);
-    if (kept?.etag === etagOf(inventory)) return kept;
+    const { id, state } = inventory;
+    const kept = this.answers.get(id);
+    if (kept?.answer.etag === etagOf(inventory) && kept.of.deref() === state) return kept.answer;
     const answer = answerAbout(inventory);
-    // The state counts too, since this keeps it alive.
-    this.answers.set(state, answer, { size: state.bytes + 2 * answer.json.length });
+    // Its objects take about twice as much as its text.
+    this.answers.set(id, { of: new WeakRef(state), answer }, { size: 3 * answer.json.length });
     return answer;
   }
 }

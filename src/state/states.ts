@@ -60,6 +60,7 @@ export class States {
     const leases: Lease[] = [];
     try {
       for (const stream of streams) {
+        if (held.has(stream)) continue;
         const lease = this.cache.checkOut(stream);
         leases.push(lease);
         held.set(stream, lease.live);

@@ -60,15 +60,15 @@ export class StreamTokens {
   /** The index is being rebuilt, so the tokens that it has yet to reach are read back from the log. */
   private async rewindTo(mark: Revision): Promise<void> {
     // Kept apart until the end, or another look-up could let some go meanwhile.
-    const older = new StreamTokens(this.stream, mark, this.log, this.index);
+    const older = new Map<string, Revision>();
     const { base } = this;
     let after = mark;
     for await (const commit of commitsAfter(this.log, this.stream, mark)) {
-      older.remember(commit, after);
+      for (const token of tokensInAll(this.stream, commit.records)) older.set(token, after);
       after = commit.revision;
     }
     if (this.base !== base) return;
-    for (const [token, at] of older.recent) this.recent.set(token, at);
+    for (const [token, at] of older) this.recent.set(token, at);
     this.base = mark;
   }
 }

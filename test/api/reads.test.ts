@@ -58,6 +58,16 @@ it('reads containers and stacks as flat lists', async () => {
   ]);
 });
 
+it('shows each change and each catalog, though the same inventory was just read', async () => {
+  const id = await stocked(api);
+  const first = await api.inventory(id);
+  expect(await api.inventory(id)).toEqual(first);
+  await api.command(id, [credit(5)]);
+  expect(await api.inventory(id)).toMatchObject({ version: first.version + 1, currencies: { gold: 5 } });
+  await accepted(api.publish(starterWith({ items: [{ id: 'opal' }] })));
+  expect((await api.inventory(id)).catalogVersion).toBe(first.catalogVersion + 1);
+});
+
 describe('an ETag', () => {
   const statusIf = async (id, etag) =>
     (await api.get(inventoryPath(id), { headers: { 'if-none-match': etag } })).status;

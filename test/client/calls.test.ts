@@ -33,32 +33,31 @@ const FAULTS = {
     response.writeHead(200, { 'content-type': 'application/json' }).write('{"a', () => response.destroy()),
   'answers 503 to': (response) => answerWith(response, 503),
   'puts its own page in place of': (response) => response.writeHead(502).end('<h1>Bad gateway</h1>'),
+  redirects: (response) =>
+    response.writeHead(302, { location: '/', 'content-type': 'application/problem+json' }).end('{}'),
+  'switches protocols in place of': (response) =>
+    response.socket.write('HTTP/1.1 101 Switching\r\nconnection: upgrade\r\nupgrade: other\r\n\r\n'),
 };
 
 /** Every other answer meets the fault, after the service has acted. */
-async function clientBehind(fault, options = {}) {
+async function clientBehind(fault) {
   const url = await gatewayTo(api, (count, passOn, response) => (count % 2 ? fault(response) : passOn()));
-  return clientOf(url, fault === FAULTS.stalls ? { resendAfterMs: 400, ...options } : options);
+  return clientOf(url, fault === FAULTS.stalls ? { resendAfterMs: 400 } : {});
 }
 
-const COURIERS = { 'by default': {}, 'through fetch': { fetch } };
-const CASES = Object.keys(FAULTS).flatMap((fault) => Object.keys(COURIERS).map((way) => [fault, way]));
-
-it.each(CASES)('applies each command once behind a gateway that %s replies, %s', async (fault, way) => {
-  const [client, id] = [await clientBehind(FAULTS[fault], COURIERS[way]), await stocked(api)];
+it.each(Object.keys(FAULTS))('applies each command once behind a gateway that %s replies', async (fault) => {
+  const [client, id] = [await clientBehind(FAULTS[fault]), await stocked(api)];
   expect(await client.command(id, grant)).toMatchObject({ ok: true, replayed: true });
   const entries = [command(id, [credit(10)], { commandId: undefined }), teleport(id, point(0))];
   expect(await client.batch(entries)).toMatchObject(entries.map(() => ({ ok: true, replayed: true })));
   expect([await gold(api, id), await epochOf(id)]).toEqual([11, 1]);
 });
 
-it('sends every request through a fetch that it is given', async () => {
-  const paths = [];
-  const noting = (url, request) => (paths.push(url.pathname), fetch(url, request));
-  const [client, id] = [clientOf(api.url, { fetch: noting }), await stocked(api)];
-  await client.command(id, grant);
-  (await client.feed()).close();
-  expect(paths).toEqual([`/game/inventories/${id}/commands`, '/events']);
+it('sends a body as it was at the call, though its caller goes on to change it', async () => {
+  const [client, id, operation] = [clientOf(api.url), await stocked(api), credit(0)];
+  const send = (amount) => client.command(id, { operations: [Object.assign(operation, { amount })] });
+  await Promise.all([1, 10, 100].map(send));
+  expect(await gold(api, id)).toBe(111);
 });
 
 it('applies movement once, also when it is called by its operation id', async () => {

@@ -73,7 +73,7 @@ it('starts after a crash that left a -wal file of gigabytes, as a long backup un
 });
 
 describe('a commit that has changed', () => {
-  const enrich = (data) => replaceInFile(logIn(data), '7001', '9001');
+  const enrich = (data) => replaceInFile(logIn(data), '":7001', '":9001');
 
   async function expectNamed(service, fault) {
     const { api } = service;
@@ -122,6 +122,14 @@ describe('a commit that has changed', () => {
     const data = copyOf(stopped);
     plant(data, 'log.sqlite', `UPDATE heads SET ${change} WHERE stream = 'inventory-ada'`);
     await expectNamed(await serve({ STOWAGE_DATA: data }), fault);
+  });
+
+  it('is neither taken for absent nor begun again when its head is hidden', async () => {
+    const data = copyOf(stopped);
+    plant(data, 'log.sqlite', "DELETE FROM heads WHERE stream = 'inventory-ada'");
+    const service = await serve({ STOWAGE_DATA: data });
+    await expectNamed(service, /its index lacks the head of inventory-ada/);
+    expectProblem(await service.api.create('ada'), 500, 'internal');
   });
 
   it('is not passed over when the index has lost a milestone', async () => {

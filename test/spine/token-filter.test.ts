@@ -11,7 +11,7 @@ it.each([
   ['counting', 100, 512, 0.01],
   ['random', 5000, 10_752, 0.02],
   ['counting', 5000, 10_752, 0.02],
-  ['counting', 100_000, 76_288, 0.1],
+  ['counting', 100_000, 59_904, 0.35],
 ])('holds all of its %s keys at %i, in %i bytes, and rules out most others', (kind, count, bytes, share) => {
   const tokens = Array.from({ length: count + TRIES }, (_, n) => KINDS[kind](n));
   const others = tokens.splice(count);
@@ -23,4 +23,12 @@ it.each([
   expect(tokens.filter((token) => !filter.mayHold(token))).toEqual([]);
   expect(others.filter((token) => filter.mayHold(token)).length / TRIES).toBeLessThan(share);
   expect(filter.bytes).toBe(bytes);
+});
+
+it('takes no memory once it is too full to help, and then rules out nothing', () => {
+  const filter = new TokenFilter([200_000, Buffer.alloc(59_904).toString('base64')]);
+  expect(filter.mayHold('k:old')).toBe(false);
+  filter.add('k:new');
+  const loaded = new TokenFilter(filter.save());
+  expect([loaded.bytes, loaded.mayHold('k:old'), loaded.mayHold('k:new')]).toEqual([0, true, true]);
 });

@@ -54,7 +54,7 @@ tabs.onmessage = ({ data }: MessageEvent<Message>): void => {
 };
 
 function clientWith(apiKey: string): Stowage {
-  return new Stowage({ url: location.origin, apiKey, fetch, deadlineMs: DEADLINE_MS });
+  return new Stowage({ url: location.origin, apiKey, deadlineMs: DEADLINE_MS });
 }
 
 export async function signIn(secret: string): Promise<void> {

@@ -62,8 +62,8 @@ export class SqliteLog extends SqliteReader implements EventLog {
     });
     const revisions = expectations.map(([, revision, getsEvents]) => revision + Number(getsEvents));
     const count = this.unsent.push([id, expectations, JSON.stringify(records)]);
-    // While the writer is busy, its reply prompts the next hand-over.
     if (count >= HAND_OVER_AT) this.handOver();
+    // Fewer wait for a busy writer's reply.
     else if (this.waiting.length === 0) setImmediate(() => this.handOver());
     return new Promise((resolve, reject) => this.waiting.push({ revisions, resolve, reject }));
   }

@@ -2,8 +2,8 @@ import { sealed, SealedTable } from '../../sealed-rows';
 import { Damage, prepareLists, type Database, type Statement } from '../../sqlite';
 import type { Revision } from '../event-log';
 
-/** Each revision that is a multiple of this is a milestone. It is part of the stored format. */
-export const STRIDE = 16;
+/** A stream's first revision is a milestone, and so is each multiple of this. It is part of the stored format. */
+const STRIDE = 16;
 
 /** A stream's revision, and the position of the commit that made it. */
 export type Landmark = readonly [revision: Revision, position: number];
@@ -46,8 +46,11 @@ export class StreamIndex {
 
   /** Both are 0 for a stream that was never written. */
   headOf(stream: string): Landmark {
-    const [, revision = 0, position = 0] = this.heads.get(stream) ?? [];
-    return [revision, position];
+    const head = this.heads.get(stream);
+    if (head) return [head[1], head[2]];
+    // Damage to a page can hide whole rows, and the stream would then be begun again.
+    if (this.selectMilestone.get(stream, 1)) throw new Damage(`its index lacks the head of ${stream}`);
+    return [0, 0];
   }
 
   /** The nearest way in that is past a revision, if the stream goes on from there. */
@@ -61,6 +64,6 @@ export class StreamIndex {
 
   advance(stream: string, [revision, position]: Landmark): void {
     this.putHead.run(...sealed(stream, revision, position));
-    if (revision % STRIDE === 0) this.insertMilestone.run(stream, revision, position);
+    if (revision === 1 || revision % STRIDE === 0) this.insertMilestone.run(stream, revision, position);
   }
 }

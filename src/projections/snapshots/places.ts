@@ -7,8 +7,8 @@ import {
   type UpAxis,
   type Vector,
 } from '../../domain/movement/geometry';
-import { Damage, type Database, type Statement } from '../../sqlite';
 import { sealed, SealedTable } from '../../sealed-rows';
+import { Damage, type Database, type Statement } from '../../sqlite';
 
 export const PLACE_TABLES = `
   CREATE TABLE places (

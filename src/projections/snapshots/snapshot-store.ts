@@ -2,6 +2,7 @@ import { present } from '../../domain/invariant';
 import type { LogReader, Position, Revision } from '../../log/event-log';
 import { isInventoryStream, type InventoryStream, type StreamId } from '../../log/streams';
 import { messageOf, Problem } from '../../problem';
+import { checkNeighbours, neighbours, SealedTable, unsealed, type Neighbours } from '../../sealed-rows';
 import {
   Damage,
   endReads,
@@ -14,7 +15,6 @@ import {
   type Statement,
 } from '../../sqlite';
 import type { Snapshot } from '../fold';
-import { checkNeighbours, neighbours, SealedTable, unsealed, type Neighbours } from '../../sealed-rows';
 import { emptyTables, prepareTables, tokenKey } from './tables';
 import { TokenFilter, type SavedFilter } from './token-filter';
 

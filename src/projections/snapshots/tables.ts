@@ -1,6 +1,6 @@
+import { sealOf } from '../../sealed-rows';
 import { Damage, formatOf, inTransaction, type Database } from '../../sqlite';
 import { PLACE_TABLES } from './places';
-import { sealOf } from '../../sealed-rows';
 
 /** Raise it whenever a table or a snapshot's shape changes; the file is then rebuilt. */
 export const SNAPSHOT_FORMAT = 5;

@@ -1,9 +1,11 @@
 import { crc32 } from 'node:zlib';
 
 /** Each layer takes tokens until it has one for every two bytes. The last takes all the rest, and slowly gets vaguer. */
-const LAYER_BYTES = [2 ** 9, 2 ** 11, 2 ** 13, 2 ** 16];
+const LAYER_BYTES = [2 ** 9, 2 ** 11, 2 ** 13, 2 ** 14, 2 ** 15];
 const BYTES_PER_TOKEN = 2;
 const BITS_SET = 4;
+/** By then it rules out too few to be worth its memory, and is dropped. */
+const MAX_TOKENS = 200_000;
 
 /** As it is stored. */
 export type SavedFilter = [count: number, base64: string];
@@ -25,6 +27,7 @@ export class TokenFilter {
 
   /** Never false for a token that was added. */
   mayHold(token: string): boolean {
+    if (this.count > MAX_TOKENS) return true;
     const { bits } = this;
     const hash = crc32(token);
     for (let layer = 0, start = 0; start < bits.length; layer++) {
@@ -39,6 +42,10 @@ export class TokenFilter {
 
   add(token: string): void {
     this.count += 1;
+    if (this.count > MAX_TOKENS) {
+      if (this.bits.length > 0) this.bits = Buffer.alloc(0);
+      return;
+    }
     let [start, size] = [0, 0];
     for (const next of LAYER_BYTES) {
       if (this.count * BYTES_PER_TOKEN > start + size) [start, size] = [start + size, next];
