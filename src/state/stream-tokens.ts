@@ -12,7 +12,7 @@ const TOKENS_KEPT = 160;
 export class StreamTokens {
   /** Every token after `base`, with the revision just before its commit. */
   private readonly recent = new Map<string, Revision>();
-  /** Of every token up to `base`, and perhaps more. */
+  /** Of every token up to `base`, and perhaps more. It can be large, so only a stream that stays in use gets it. */
   private filter: TokenFilter | undefined;
 
   constructor(
@@ -32,7 +32,7 @@ export class StreamTokens {
 
   /** False only if it is surely not there. */
   mayHold(token: string): boolean {
-    if (this.recent.size > TOKENS_KEPT || (this.base > 0 && !this.filter)) this.followIndex();
+    if (this.recent.size > TOKENS_KEPT) this.followIndex();
     return this.recent.has(token) || (this.base > 0 && (this.filter?.mayHold(token) ?? true));
   }
 
@@ -50,7 +50,7 @@ export class StreamTokens {
 
   /** The index may be ahead of this state; tokens that arrive later are remembered regardless. */
   private followIndex(): void {
-    const indexed = this.index.filterOf(this.stream, this.filter ? this.base + 1 : this.base);
+    const indexed = this.index.filterOf(this.stream, this.base + 1);
     if (!indexed) return;
     for (const [token, after] of this.recent) if (after < indexed.mark) this.recent.delete(token);
     this.base = indexed.mark;

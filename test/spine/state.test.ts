@@ -77,8 +77,8 @@ describe('a key', () => {
     await expectAllKnown(engine);
   });
 
-  it('is sought in the index only if it may be there, also after a load', async () => {
-    const engine = await engineWithHistory(1);
+  it('is sought in the index only if it may be there, once its stream is busy', async () => {
+    const engine = await engineWithHistory(2 ** 24);
     await engine.project();
     const mayHold = (keys) =>
       engine.states.read(['inventory-ada'], (scene) =>
@@ -87,6 +87,9 @@ describe('a key', () => {
     const keys = (prefix) => Array.from({ length: COMMANDS }, (_, n) => prefix + n);
     expect(await mayHold(keys('k'))).toHaveLength(COMMANDS);
     expect((await mayHold(keys('new'))).length).toBeLessThan(COMMANDS / 50);
+
+    engine.states.forgetAll();
+    expect(await mayHold(keys('new'))).toHaveLength(COMMANDS);
   });
 
   it('belongs to the addressed inventory alone', async () => {

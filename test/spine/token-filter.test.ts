@@ -11,7 +11,7 @@ it.each([
   ['counting', 100, 512, 0.01],
   ['random', 5000, 10_752, 0.02],
   ['counting', 5000, 10_752, 0.02],
-  ['counting', 100_000, 59_904, 0.35],
+  ['counting', 100_000, 125_440, 0.06],
 ])('holds all of its %s keys at %i, in %i bytes, and rules out most others', (kind, count, bytes, share) => {
   const tokens = Array.from({ length: count + TRIES }, (_, n) => KINDS[kind](n));
   const others = tokens.splice(count);
@@ -26,7 +26,7 @@ it.each([
 });
 
 it('takes no memory once it is too full to help, and then rules out nothing', () => {
-  const filter = new TokenFilter([200_000, Buffer.alloc(59_904).toString('base64')]);
+  const filter = new TokenFilter([250_000, Buffer.alloc(125_440).toString('base64')]);
   expect(filter.mayHold('k:old')).toBe(false);
   filter.add('k:new');
   const loaded = new TokenFilter(filter.save());

@@ -1,11 +1,11 @@
 import { crc32 } from 'node:zlib';
 
 /** Each layer takes tokens until it has one for every two bytes. The last takes all the rest, and slowly gets vaguer. */
-const LAYER_BYTES = [2 ** 9, 2 ** 11, 2 ** 13, 2 ** 14, 2 ** 15];
+const LAYER_BYTES = [2 ** 9, 2 ** 11, 2 ** 13, 2 ** 14, 2 ** 15, 2 ** 16];
 const BYTES_PER_TOKEN = 2;
 const BITS_SET = 4;
 /** By then it rules out too few to be worth its memory, and is dropped. */
-const MAX_TOKENS = 200_000;
+const MAX_TOKENS = 250_000;
 
 /** As it is stored. */
 export type SavedFilter = [count: number, base64: string];
