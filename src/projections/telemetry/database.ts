@@ -23,6 +23,9 @@ const SETTINGS = {
   autoload_known_extensions: 'false',
 };
 
+/** Leaves room for the rows since the last checkpoint. */
+const RESTING_MEMORY = '112MiB';
+
 /** Counts and times come back as the API shows them. A sum that can pass 2^53 is a HUGEINT, and becomes text. */
 const toApi: DuckDBValueConverter<Json> = (value, type, converter) => {
   if (value === null) return null;
@@ -52,6 +55,8 @@ export class Connection {
 /** A DuckDB file, capped in threads and memory, that can reach no other file but its own scratch folder. */
 export class Database {
   private readonly connections = new Set<Connection>();
+  private users = 0;
+  private trimming: Promise<void> | undefined;
 
   private constructor(
     private readonly instance: DuckDBInstance,
@@ -72,13 +77,43 @@ export class Database {
     await database.use(async (connection) => {
       await connection.all(sql`SET allowed_directories = [${scratch + sep}]`);
       await connection.raw.run(
-        "SET GLOBAL TimeZone = 'UTC'; SET enable_external_access = false; SET lock_configuration = true",
+        "SET GLOBAL TimeZone = 'UTC'; SET enable_external_access = false; " +
+          "SET allowed_configs = ['memory_limit']; SET lock_configuration = true",
       );
     });
     return database;
   }
 
   async use<Result>(
+    work: (connection: Connection) => Promise<Result>,
+    signal?: AbortSignal,
+  ): Promise<Result> {
+    this.users += 1;
+    try {
+      await this.trimming;
+      return await this.connected(work, signal);
+    } finally {
+      this.users -= 1;
+    }
+  }
+
+  /** DuckDB caches every block that it writes, until it is full. Lowering its limit for a moment lets those go. */
+  async trim(): Promise<void> {
+    if (this.users > 0) return;
+    await (this.trimming = this.connected(async ({ raw }) => {
+      // If it cannot free that much, it refuses and keeps its limit.
+      await raw.run(`SET memory_limit = '${RESTING_MEMORY}'`).catch(() => undefined);
+      await raw.run(`SET memory_limit = '${SETTINGS.memory_limit}'`);
+    }).finally(() => (this.trimming = undefined)));
+  }
+
+  close(): void {
+    for (const { raw } of this.connections) raw.interrupt();
+    this.instance.closeSync();
+    rmSync(this.scratch, { recursive: true, force: true });
+  }
+
+  private async connected<Result>(
     work: (connection: Connection) => Promise<Result>,
     signal?: AbortSignal,
   ): Promise<Result> {
@@ -93,11 +128,5 @@ export class Database {
       this.connections.delete(connection);
       connection.raw.closeSync();
     }
-  }
-
-  close(): void {
-    for (const { raw } of this.connections) raw.interrupt();
-    this.instance.closeSync();
-    rmSync(this.scratch, { recursive: true, force: true });
   }
 }

@@ -7,6 +7,8 @@ import type { Connection, Database } from './database';
 import { addRowsOf } from './rows';
 import { TABLE_NAMES, TELEMETRY_FORMAT, columnsOf } from './tables';
 
+const COMMANDS_BETWEEN_TRIMS = 100_000;
+
 /** How much of the log the tables hold. */
 export interface Extent {
   readonly checkpoint: Position | null;
@@ -25,6 +27,8 @@ export async function readExtent(connection: Connection): Promise<Extent> {
 
 /** Writes the telemetry tables. They only ever grow, so an answer up to a position never changes. */
 export class TelemetryProjection implements Projection {
+  private trimmedAt = 0;
+
   private constructor(
     private readonly database: Database,
     public extent: Extent,
@@ -43,6 +47,10 @@ export class TelemetryProjection implements Projection {
   }
 
   async project(commits: Commits): Promise<void> {
+    if (this.extent.upTo >= this.trimmedAt + COMMANDS_BETWEEN_TRIMS) {
+      this.trimmedAt = this.extent.upTo;
+      await this.database.trim();
+    }
     // Closing the connection takes back a transaction that failed.
     this.extent = await this.database.use(async (connection) => {
       let { checkpoint, upTo, asOf } = this.extent;
