@@ -12,7 +12,10 @@ const swc = {
 const common = {
   transform: { '\\.m?[jt]s$': ['@swc/jest', swc] },
   // These are ES modules. Swagger UI's file server needs the first.
-  transformIgnorePatterns: ['/node_modules/(?!(content-disposition|birpc|sql-template-tag)/)', '<rootDir>/dist/'],
+  transformIgnorePatterns: [
+    '/node_modules/(?!(content-disposition|birpc|sql-template-tag)/)',
+    '<rootDir>/dist/',
+  ],
   // Worker threads and child processes run outside jest, so they get the built files.
   moduleNameMapper: {
     '^(\\.{1,2}/.+/eventstoredb-log|(?:\\.\\./)+service|\\./socket)\\.js$': '$1',
