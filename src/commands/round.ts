@@ -80,6 +80,7 @@ export class Round {
       newId: () => this.environment.newId(),
     });
 
+    // Measured first, since the header itself becomes the record.
     const eventBytes = hasCompany ? events.length * bytesPerEvent(header) : 0;
     const receipt = key || summary ? { requestHash: key?.requestHash, summary } : undefined;
     const record = Object.assign(header, { events, receipt });

@@ -77,8 +77,8 @@ export class Transactor {
 
   private async takeTurn(jobs: Job[]): Promise<void> {
     const { streams } = (jobs[0] as Job).intent;
-    let consulted: readonly StreamId[] = [];
-    for (const { intent } of jobs) if (intent.consults) consulted = consulted.concat(intent.consults);
+    const consulted: StreamId[] = [];
+    for (const { intent } of jobs) if (intent.consults) consulted.push(...intent.consults);
     try {
       await this.states.hold(streams.concat(consulted), async (scene) => {
         await this.states.load(scene, consulted);

@@ -8,7 +8,7 @@ interface Contents {
 }
 
 const EMPTY = new SlotList();
-/** Measured on V8's heap, with ids of usual lengths. */
+/** Rounded up from what they take on V8's heap, with ids of usual lengths. */
 const BYTES = { stack: 250, item: 200, container: 900 };
 
 /** An inventory's stacks as a forest, indexed so that an operation visits only what it needs. */

@@ -2,7 +2,7 @@ import { crc32 } from 'node:zlib';
 
 /** Each layer takes tokens until it has one for every two bytes. The last takes all the rest, and slowly gets vaguer. */
 const LAYER_BYTES = [2 ** 9, 2 ** 11, 2 ** 13, 2 ** 14, 2 ** 15, 2 ** 16];
-const BYTES_PER_TOKEN = 2;
+const LAYER_BYTES_PER_TOKEN = 2;
 const BITS_SET = 4;
 /** By then it rules out too few to be worth its memory, and is dropped. */
 const MAX_TOKENS = 250_000;
@@ -48,7 +48,7 @@ export class TokenFilter {
     }
     let [start, size] = [0, 0];
     for (const next of LAYER_BYTES) {
-      if (this.count * BYTES_PER_TOKEN > start + size) [start, size] = [start + size, next];
+      if (this.count * LAYER_BYTES_PER_TOKEN > start + size) [start, size] = [start + size, next];
     }
     if (this.bits.length < start + size) this.bits = Buffer.concat([this.bits], start + size);
     const hash = crc32(token);
