@@ -26,6 +26,8 @@ export async function newTab(service, { expected = [], ...options } = {}) {
     ...options,
   });
   onCleanup(() => context.close());
+  // A page takes a moment to start or stop intercepting, and a request made then slips past a new route. So it never stops.
+  await context.route('**/no-such-request', (route) => route.abort());
   const found = complaints;
   context.on('weberror', (error) => found.push(error.error().stack));
   context.on('dialog', (dialog) => found.push(`A script ran: ${dialog.message()}`));
