@@ -41,6 +41,8 @@ function printToTerminal(line: string): void {
 
 async function serve({ json, ...settings }: Settings & { json?: boolean }): Promise<void> {
   setFlagsFromString(`--heap-growing-percent=${HEAP_GROWTH_PERCENT}`);
+  // Or, once the cache has filled, V8 goes on putting each loaded inventory straight into the old heap.
+  setFlagsFromString('--no-allocation-site-pretenuring');
   const resourceLimits = { maxYoungGenerationSizeMb: YOUNG_HEAP_MB };
   const worker = new Worker(require.resolve('./serve.worker'), {
     workerData: readConfig(settings),

@@ -5,6 +5,7 @@ import type { LiveStream } from './live-stream';
 
 /** Sizes are rounded up to this, so that most uses of a stream leave its entry as it is. */
 const SIZE_STEP = 1024;
+const SMALL_STREAM_BYTES = 4096;
 
 export interface Lease {
   readonly live: LiveStream;
@@ -17,6 +18,8 @@ export interface Lease {
 export class StreamCache {
   private readonly cached: LRUCache<StreamId, Lease>;
   private readonly uncached = new TransientMap<StreamId, Lease>();
+  /** About as many names as the cache has room for streams. */
+  private readonly turnedAway: LRUCache<StreamId, true>;
   private lookups = 0;
   private misses = 0;
 
@@ -29,6 +32,7 @@ export class StreamCache {
       if (lease.users > 0) this.uncached.set(stream, lease);
     };
     this.cached = new LRUCache({ maxSize, dispose });
+    this.turnedAway = new LRUCache({ max: Math.ceil(maxSize / SMALL_STREAM_BYTES) });
   }
 
   get usage(): Record<'bytes' | 'streams' | 'hits' | 'misses', number> {
@@ -57,11 +61,12 @@ export class StreamCache {
     const { stream, bytes } = lease.live;
     const size = (Math.floor(bytes / SIZE_STEP) + 1) * SIZE_STEP;
     if ((lease.users -= 1) > 0 || size === lease.size) return;
-    if (lease.size > 0) cached.delete(stream);
+    const isNew = lease.size === 0;
+    if (!isNew) cached.delete(stream);
     else if (uncached.get(stream) === lease) uncached.delete(stream);
     // It was in use when all were dropped.
     else return;
-    if (size > cached.maxSize) return;
+    if (size > cached.maxSize || (isNew && !this.admits(stream, size))) return;
     cached.set(stream, lease, { size });
     lease.size = size;
   }
@@ -70,5 +75,13 @@ export class StreamCache {
   clear(): void {
     this.cached.clear();
     this.uncached.clear();
+  }
+
+  /** Once it is full, only on a second use. So a scan or a mail-out evicts nobody, and what it loads is collected young. */
+  private admits(stream: StreamId, size: number): boolean {
+    const { cached, turnedAway } = this;
+    if (cached.calculatedSize + size <= cached.maxSize || turnedAway.delete(stream)) return true;
+    turnedAway.set(stream, true);
+    return false;
   }
 }

@@ -101,13 +101,28 @@ describe('a key', () => {
   });
 });
 
+const OTHERS = Array.from({ length: 9 }, (_, n) => `p${n + 1}`);
+const OTHERS_TWICE = OTHERS.flatMap((id) => [id, id]);
+
 it('keeps no more in the cache than its size allows', async () => {
   const engine = await startEngine({ cacheBytes: 10_000 });
   const loaded = (id) => engine.states.read([`inventory-${id}`], (scene) => scene.inventory(id));
   const first = await loaded('p0');
   expect(await loaded('p0')).toBe(first);
-  for (let n = 1; n < 10; n++) await loaded(`p${n}`);
+  for (const id of OTHERS_TWICE) await loaded(id);
   expect(await loaded('p0')).not.toBe(first);
+});
+
+it('lets a stream into a full cache only on its second use', async () => {
+  const { states } = await startEngine({ cacheBytes: 10_000 });
+  const loaded = (id) => states.read([`inventory-${id}`], (scene) => scene.inventory(id));
+  const resident = await loaded('p0');
+  for (const id of OTHERS) await loaded(id);
+  expect(await loaded('p0')).toBe(resident);
+
+  const [first, second, third] = [await loaded('ada'), await loaded('ada'), await loaded('ada')];
+  expect(second).not.toBe(first);
+  expect(third).toBe(second);
 });
 
 it('has one copy of a stream that is evicted while in use', async () => {
@@ -115,7 +130,7 @@ it('has one copy of a stream that is evicted while in use', async () => {
   const loaded = (id) => states.read([`inventory-${id}`], (scene) => scene.inventory(id));
   await loaded('p0');
   await states.read(['inventory-p0'], async (scene) => {
-    for (let n = 1; n < 10; n++) await loaded(`p${n}`);
+    for (const id of OTHERS_TWICE) await loaded(id);
     expect(await loaded('p0')).toBe(scene.inventory('p0'));
   });
   expect(states.usage.bytes).toBeLessThanOrEqual(10_000);
