@@ -46,6 +46,7 @@ export function pageFaults(database: Database): string[] {
 }
 
 export function inTransaction<Result>(database: Database, work: () => Result): Result {
+  endReads(database);
   database.exec('BEGIN IMMEDIATE');
   try {
     const result = work();
@@ -57,7 +58,18 @@ export function inTransaction<Result>(database: Database, work: () => Result): R
   }
 }
 
-/** Lets the reads until the next tick share one transaction, which spares each of them two file locks. */
+/** Spares each statement two file locks, and shows them all the same moment. */
+export function inReadTransaction<Result>(database: Database, work: () => Result): Result {
+  if (database.isTransaction) return work();
+  database.exec('BEGIN');
+  try {
+    return work();
+  } finally {
+    endReads(database);
+  }
+}
+
+/** Lets the reads until the next tick share one transaction. */
 export function shareReads(database: Database): void {
   if (database.isTransaction) return;
   database.exec('BEGIN');

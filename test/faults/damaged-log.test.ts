@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { accepted, credit, expectProblem, gold } from '../api/helpers';
 import { scratchFolder } from '../support/cleanup';
 import { copyOf, plant } from '../support/damage';
+import { CARRIERS, command } from '../support/entries';
 import { caughtUp, runJob, whenCurrent } from '../support/maintenance';
 import { serve, stowage } from '../support/process';
 import { expectRefusedStart, overwrite, replaceInFile, untilLogged } from './trouble';
@@ -96,6 +97,17 @@ describe('a commit that has changed', () => {
     const service = await serve({ STOWAGE_DATA: data });
     await expectNamed(service, /The log is damaged: commit 4 does not match its checksum/);
     await accepted(service.api.command('bob', [credit(1)]));
+  });
+
+  it('fails no other load that is made together with it', async () => {
+    const data = copyOf(stopped);
+    enrich(data);
+    const { api } = await serve({ STOWAGE_DATA: data });
+    const commands = ['bob', 'cy', 'ada', 'dee', 'eve', 'fay'].map((id) => command(id, [credit(1)]));
+    const results = await CARRIERS.batch(api, commands);
+    expect(results.map(({ status }) => status)).toEqual([200, 404, 500, 404, 404, 404]);
+    expect(results[2].body.detail).toMatch(/commit 4 does not match its checksum/);
+    expect(await gold(api, 'bob')).toBe(41);
   });
 
   it('is noticed though it changes while the service runs, and reaches no projection', async () => {

@@ -76,6 +76,21 @@ describe('append and read', () => {
     }
   });
 
+  it('gives each of many reads at once its own stream, with all that was appended before it', async () => {
+    const ids = Array.from({ length: 50 }, (_, n) => `p${n}`);
+    const amountsOf = async (id) => (await recordsOf(id)).map(({ events }) => events[0].data.amount);
+    const found = await Promise.all(
+      ids.map(async (id, n) => {
+        const before = await amountsOf(id);
+        const [revision] = await log.append(commitOf({ [id]: 0 }, recordOf([credit(id, n)])));
+        const between = await amountsOf(id);
+        await log.append(commitOf({ [id]: revision }, recordOf([credit(id, 100 + n)])));
+        return [before, between, await amountsOf(id)];
+      }),
+    );
+    expect(found).toEqual(ids.map((_, n) => [[], [n], [n, 100 + n]]));
+  });
+
   it.each(['a/b', 'Zoë', '__proto__', '$all', 'a-b.c', '%41', ' ', '🗡'.repeat(128)])(
     'keeps the id %j apart',
     async (id) => {

@@ -1,4 +1,4 @@
-import { Damage, endReads, prepareLists, type Database, type Statement } from '../../sqlite';
+import { Damage, inReadTransaction, prepareLists, type Database, type Statement } from '../../sqlite';
 import type { Revision } from '../event-log';
 import type { StreamId } from '../streams';
 import { checksumOf, type Link } from './schema';
@@ -20,6 +20,8 @@ export interface PageLimit {
   readonly characters: number;
 }
 
+export type StreamRead = readonly [stream: StreamId, after: Revision, limit: PageLimit];
+
 /** Reads stored commits in order, and throws `Damage` rather than give a wrong one or leave one out. */
 export class CommitRows {
   private readonly index: StreamIndex;
@@ -36,12 +38,12 @@ export class CommitRows {
   }
 
   ofLog(after: number, limit: PageLimit): Page {
-    return this.page(limit, () => this.rowsOfLog(after));
+    return inReadTransaction(this.database, () => pageOf(this.rowsOfLog(after), limit));
   }
 
   /** Their revisions count on from `after`. */
-  ofStream(stream: StreamId, after: Revision, limit: PageLimit): Page {
-    return this.page(limit, () => this.rowsOfStream(stream, after));
+  ofStream([stream, after, limit]: StreamRead): Page {
+    return inReadTransaction(this.database, () => pageOf(this.rowsOfStream(stream, after), limit));
   }
 
   private *rowsOfLog(after: number): Generator<CommitRow, void> {
@@ -73,23 +75,17 @@ export class CommitRows {
     }
     return rows;
   }
+}
 
-  /** In one transaction, which spares each statement two file locks. */
-  private page(limit: PageLimit, read: () => Iterable<CommitRow>): Page {
-    const rows: CommitRow[] = [];
-    let characters = 0;
-    this.database.exec('BEGIN');
-    try {
-      for (const row of read()) {
-        if (rows.length >= limit.rows || characters >= limit.characters) return { rows, isEnd: false };
-        rows.push(row);
-        characters += row[3].length;
-      }
-      return { rows, isEnd: true };
-    } finally {
-      endReads(this.database);
-    }
+function pageOf(read: Iterable<CommitRow>, limit: PageLimit): Page {
+  const rows: CommitRow[] = [];
+  let characters = 0;
+  for (const row of read) {
+    if (rows.length >= limit.rows || characters >= limit.characters) return { rows, isEnd: false };
+    rows.push(row);
+    characters += row[3].length;
   }
+  return { rows, isEnd: true };
 }
 
 export function linksOf([, , streams]: CommitRow): Link[] {

@@ -1,3 +1,4 @@
+import DataLoader from 'dataloader';
 import { Worker } from 'node:worker_threads';
 import {
   Conflict,
@@ -8,12 +9,16 @@ import {
   type Revision,
 } from '../event-log';
 import { streamOf } from '../streams';
+import type { Page, StreamRead } from './commit-rows';
 import { prepareLogFile } from './schema';
 import { SqliteReader } from './sqlite-reader';
-import type { Expectation, Write, WriterReply, WriterRequest } from './writer.worker';
+import type { Expectation, FlushReply, Write, WriterReply, WriterRequest } from './writer.worker';
 
 /** Handing writes over before the event loop runs dry lets the writer flush while more are decided. */
 const HAND_OVER_AT = 24;
+
+/** Fewer reads than this are not worth a wait for the writer. */
+const CROWD_OF_READS = 4;
 
 /** After a failed write. It has to lapse by itself, since a load balancer sends no write that could clear it. */
 const UNREADY_MS = 5000;
@@ -30,6 +35,12 @@ export class SqliteLog extends SqliteReader implements EventLog {
   private readonly writer: Worker;
   private readonly writerExited: Promise<void>;
   private readonly waiting: Waiting[] = [];
+  private readonly waitingForPages: ((pages: Page[]) => void)[] = [];
+  /** Gathers the reads of one tick. */
+  private readonly reads = new DataLoader((reads: readonly StreamRead[]) => this.askWriter(reads), {
+    cache: false,
+    maxBatchSize: HAND_OVER_AT,
+  });
   private unsent: Write[] = [];
   private closedBecause: string | undefined;
   private failedAt = -Infinity;
@@ -40,11 +51,13 @@ export class SqliteLog extends SqliteReader implements EventLog {
     this.writer = new Worker(require.resolve('./writer.worker'), { workerData: file });
     this.writer.on('message', (reply: WriterReply) => {
       if ('outcomes' in reply) onFlush?.(reply.outcomes.length);
-      this.settle(reply);
+      if ('pages' in reply) this.waitingForPages.shift()?.(reply.pages);
+      else this.settle(reply);
     });
     this.writer.on('error', (error) => {
       this.closedBecause = `Its writer stopped: ${error.message}`;
       this.settle({ failed: this.waiting.length, message: this.closedBecause });
+      for (const resolve of this.waitingForPages.splice(0)) resolve([]);
     });
     this.writerExited = new Promise((resolve) => this.writer.once('exit', () => resolve()));
   }
@@ -77,13 +90,27 @@ export class SqliteLog extends SqliteReader implements EventLog {
     await super.close();
   }
 
+  protected override async pageOfStream(read: StreamRead): Promise<Page> {
+    return (await this.reads.load(read)) ?? super.pageOfStream(read);
+  }
+
+  /** Many at once mean a busy thread here. The writer also reads for less, since no commit empties its page cache. */
+  private async askWriter(reads: readonly StreamRead[]): Promise<(Page | undefined)[]> {
+    let pages: Page[] = [];
+    if (reads.length >= CROWD_OF_READS && this.closedBecause === undefined) {
+      this.writer.postMessage({ reads } satisfies WriterRequest);
+      pages = await new Promise((resolve) => this.waitingForPages.push(resolve));
+    }
+    return reads.map((_, at) => pages[at]);
+  }
+
   private handOver(): void {
     if (this.unsent.length === 0) return;
     this.writer.postMessage(this.unsent satisfies WriterRequest);
     this.unsent = [];
   }
 
-  private settle(reply: WriterReply): void {
+  private settle(reply: FlushReply): void {
     this.handOver();
     if ('failed' in reply) {
       this.failedAt = performance.now();

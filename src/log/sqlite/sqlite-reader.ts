@@ -6,7 +6,7 @@ import { LogDamaged } from '../event-log';
 import type { FollowedCommit, FollowedPage, LogReader, Position, Revision, StreamPage } from '../event-log';
 import { keptIn, upcast, type CommandRecord } from '../record';
 import type { StreamId } from '../streams';
-import { CommitRows, linksOf, type CommitRow, type Page } from './commit-rows';
+import { CommitRows, linksOf, type CommitRow, type Page, type StreamRead } from './commit-rows';
 import { countCommits } from './schema';
 
 const READ_PAGE_COMMITS = 500;
@@ -29,10 +29,9 @@ export class SqliteReader implements LogReader {
     this.selectAt = this.database.prepare('SELECT id FROM commits WHERE position = ?');
   }
 
-  // eslint-disable-next-line @typescript-eslint/require-await -- a failure must reject, not throw
   async read(stream: StreamId, after: Revision, maxCommits = READ_PAGE_COMMITS): Promise<StreamPage> {
     const limit = { rows: maxCommits, characters: READ_PAGE_CHARACTERS };
-    const { rows, isEnd } = namingDamage(() => this.rows.ofStream(stream, after, limit));
+    const { rows, isEnd } = await this.pageOfStream([stream, after, limit]);
     const commits = rows.map(([, , , records], at) => {
       return { revision: after + at + 1, records: decode(records).map((record) => keptIn(stream, record)) };
     });
@@ -79,6 +78,10 @@ export class SqliteReader implements LogReader {
   close(): Promise<void> {
     if (this.database.isOpen) this.database.close();
     return Promise.resolve();
+  }
+
+  protected pageOfStream(read: StreamRead): Page | Promise<Page> {
+    return namingDamage(() => this.rows.ofStream(read));
   }
 
   private pageAfter(position: number, size: number): Page {

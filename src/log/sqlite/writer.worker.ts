@@ -2,9 +2,10 @@ import { LRUCache } from 'lru-cache';
 import { statSync } from 'node:fs';
 import { parentPort, receiveMessageOnPort, workerData, type MessagePort } from 'node:worker_threads';
 import { messageOf } from '../../problem';
-import { inTransaction, isDamage, openDatabase, prepareLists } from '../../sqlite';
+import { inReadTransaction, inTransaction, isDamage, openDatabase, prepareLists } from '../../sqlite';
 import { LogDamaged } from '../event-log';
 import type { StreamId } from '../streams';
+import { CommitRows, type Page, type StreamRead } from './commit-rows';
 import { checksumOf, DURABLE, type Link } from './schema';
 import { StreamIndex, type Landmark } from './stream-index';
 
@@ -12,9 +13,11 @@ import { StreamIndex, type Landmark } from './stream-index';
 
 export type Expectation = [stream: StreamId, revision: number, getsEvents: boolean];
 export type Write = [id: string, expected: Expectation[], records: string];
-export type WriterRequest = Write[] | 'close';
+export type WriterRequest = Write[] | { reads: readonly StreamRead[] } | 'close';
 type Outcome = 'stored' | 'conflict' | { behind: string };
-export type WriterReply = { outcomes: Outcome[] } | { failed: number; message: string; isFinal?: boolean };
+export type FlushReply = { outcomes: Outcome[] } | { failed: number; message: string; isFinal?: boolean };
+/** No pages if a read failed: the asker then makes them itself, and so gets each one's own error. */
+export type WriterReply = FlushReply | { pages: Page[] };
 
 const port = parentPort as MessagePort;
 const file = workerData as string;
@@ -24,6 +27,7 @@ const database = openDatabase(
   `${DURABLE} PRAGMA wal_autocheckpoint = 2500; PRAGMA cache_size = -16000;`,
 );
 const index = new StreamIndex(database);
+const rows = new CommitRows(database);
 /** As this connection last left them. */
 const heads = new LRUCache<StreamId, Landmark>({ max: 20_000 });
 /** It changes if another connection writes, which none should. */
@@ -63,7 +67,7 @@ function storeAll(writes: Write[]): Outcome[] {
   return writes.map(store);
 }
 
-function flush(writes: Write[]): WriterReply {
+function flush(writes: Write[]): FlushReply {
   try {
     if (refusal === undefined) {
       const outcomes = inTransaction(database, () => storeAll(writes));
@@ -79,13 +83,25 @@ function flush(writes: Write[]): WriterReply {
   return { failed: writes.length, message: refusal, isFinal: true };
 }
 
+function pagesOf(reads: readonly StreamRead[]): Page[] {
+  try {
+    return inReadTransaction(database, () => reads.map((read) => rows.ofStream(read)));
+  } catch {
+    return [];
+  }
+}
+
 port.on('message', (first: WriterRequest) => {
   // Group commit: whatever arrived during the last transaction goes into this one.
   const requests = [first];
   for (let next = receiveMessageOnPort(port); next; next = receiveMessageOnPort(port)) {
     requests.push(next.message as WriterRequest);
   }
-  const writes = requests.filter((request) => request !== 'close').flat();
+  const writes: Write[] = [];
+  for (const request of requests) {
+    if (Array.isArray(request)) writes.push(...request);
+    else if (request !== 'close') port.postMessage({ pages: pagesOf(request.reads) } satisfies WriterReply);
+  }
   if (writes.length > 0) port.postMessage(flush(writes));
   if (requests.includes('close')) {
     // So that after a clean stop the one file is the whole log, as whoever copies it will assume.

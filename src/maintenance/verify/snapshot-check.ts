@@ -8,7 +8,8 @@ import { placeOf, Places } from '../../projections/snapshots/places';
 import { SnapshotStore } from '../../projections/snapshots/snapshot-store';
 import { SNAPSHOT_FORMAT, tokenKey } from '../../projections/snapshots/tables';
 import type { TokenFilter } from '../../projections/snapshots/token-filter';
-import { formatOf, isDamage, openDatabase, pageFaults, type Database, type Statement } from '../../sqlite';
+import { formatOf, inReadTransaction, isDamage, openDatabase, pageFaults } from '../../sqlite';
+import type { Database, Statement } from '../../sqlite';
 import type { Findings } from './report';
 
 const STREAMS_PER_READ = 1000;
@@ -159,9 +160,8 @@ export class SnapshotCheck {
     snapshots: Set<Revision>;
     place?: object;
   } {
-    const { database, select } = this;
-    database.exec('BEGIN');
-    try {
+    const { select } = this;
+    return inReadTransaction(this.database, () => {
       const {
         id = 0,
         reached = 0,
@@ -178,9 +178,7 @@ export class SnapshotCheck {
         ),
         place: isInventoryStream(stream) ? ifSound(() => this.places.get(subjectOf(stream))) : undefined,
       };
-    } finally {
-      database.exec('ROLLBACK');
-    }
+    });
   }
 }
 
