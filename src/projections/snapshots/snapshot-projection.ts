@@ -6,7 +6,7 @@ import { actorIn, eventsIn, type CommandRecord } from '../../log/record';
 import { CATALOG_STREAM, isInventoryStream, subjectOf } from '../../log/streams';
 import type { StreamId } from '../../log/streams';
 import { sealed } from '../../sealed-rows';
-import { Damage, inTransaction, openDatabase, type Database, type Statement } from '../../sqlite';
+import { Damage, endReads, inTransaction, openDatabase, type Database, type Statement } from '../../sqlite';
 import type { Commits } from '../batch';
 import type { Snapshot } from '../fold';
 import type { Projection } from '../follower';
@@ -21,6 +21,8 @@ const SNAPSHOT_BYTES_PER_EVENT = 200;
 
 /** For the state of busy streams, which spares reading their events a second time. */
 const CHAPTER_BYTES = 32 * 2 ** 20;
+/** A new stream may never get busy, so it only takes room that is free. */
+const NEWCOMERS_UP_TO_BYTES = CHAPTER_BYTES - 2 ** 20;
 
 /** What one batch does to one stream. */
 interface StreamProgress {
@@ -75,18 +77,21 @@ export class SnapshotProjection implements Projection {
   }
 
   async project(commits: Commits): Promise<void> {
+    const { chapters } = this;
     const progress = new Map<StreamId, StreamProgress>();
     let { checkpoint } = this;
-    if (checkpoint !== this.chaptersAt) this.chapters.clear();
+    if (checkpoint !== this.chaptersAt) chapters.clear();
     this.chaptersAt = undefined;
     for await (const { position, streams, records } of commits) {
       checkpoint = position;
       for (const { stream, previous, revision } of streams) {
         let step = progress.get(stream);
         if (!step) progress.set(stream, (step = this.startOf(stream)));
+        if (previous === 0 && chapters.calculatedSize < NEWCOMERS_UP_TO_BYTES)
+          this.keep(new Chapter(stream), step);
         step.revision = revision;
         for (const record of records) note(step, stream, record, previous);
-        this.chapters.get(stream)?.advance({ revision, records });
+        chapters.get(stream)?.advance({ revision, records });
         if (step.eventsToSnapshot <= 0) await this.closeChapter(stream, step);
       }
     }
@@ -100,6 +105,7 @@ export class SnapshotProjection implements Projection {
 
   /** Leaves everything in the one file, which can then be renamed. */
   close(): void {
+    endReads(this.database);
     this.database.exec('PRAGMA wal_checkpoint(TRUNCATE)');
     this.store.close();
   }
@@ -118,9 +124,13 @@ export class SnapshotProjection implements Projection {
     step.chapters.push(closed);
     step.mark = step.revision;
     step.eventsToSnapshot = intervalAfter(stream, closed.snapshot);
+    this.keep(chapter, step);
+  }
+
+  private keep(chapter: Chapter, { eventsToSnapshot }: StreamProgress): void {
     // Deleted first, since the cache measures an entry only when it is new.
-    this.chapters.delete(stream);
-    this.chapters.set(stream, chapter, { size: chapter.bytesAfter(step.eventsToSnapshot) });
+    this.chapters.delete(chapter.stream);
+    this.chapters.set(chapter.stream, chapter, { size: chapter.bytesAfter(eventsToSnapshot) });
   }
 
   private async readChapter(stream: StreamId, { chapters, revision }: StreamProgress): Promise<Chapter> {

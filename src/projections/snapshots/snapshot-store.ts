@@ -113,7 +113,6 @@ export class SnapshotStore {
     onDiscard(
       'it is ahead of the log, or was made from another. Unless a backup was restored, the log has lost commands',
     );
-    endReads(this.database);
     this.guarded(() => emptyTables(this.database));
   }
 
@@ -132,7 +131,10 @@ export class SnapshotStore {
   }
 
   rowOf(stream: StreamId): StreamRow | undefined {
-    return this.guarded(() => this.select.streams.get(stream));
+    return this.guarded(() => {
+      shareReads(this.database);
+      return this.select.streams.get(stream);
+    });
   }
 
   latest(stream: StreamId, upTo = Number.MAX_SAFE_INTEGER): Snapshot | undefined {
@@ -207,6 +209,7 @@ export class SnapshotStore {
   /** One that damage hides is no loss, since an earlier one leads to the same state. */
   private lastBefore(stream: StreamId, measure: Measure, bound: number | string): Snapshot | undefined {
     return this.guarded(() => {
+      shareReads(this.database);
       const [, id, , mark] = this.select.streams.get(stream) ?? [];
       const row = !mark ? undefined : (this.select[measure].get(id, bound) as unknown[] | undefined);
       if (!row) return undefined;
