@@ -2,7 +2,9 @@ import { cpus } from 'node:os';
 import { CONNECTIONS, ROUNDS, SECONDS } from './contest';
 import { chest, commands, reads, trades } from './workloads/against-postgres';
 import { emmett, eventstoredb } from './workloads/against-emmett';
+import { copy } from './workloads/copy';
 import { crowd } from './workloads/crowd';
+import { errands } from './workloads/errands';
 import { files } from './workloads/files';
 import { history } from './workloads/history';
 import { interfaces } from './workloads/interfaces';
@@ -26,8 +28,10 @@ const WORKLOADS = new Map(
     limits,
     interfaces,
     files,
+    errands,
     history,
     eventstoredb,
+    copy,
   }),
 );
 

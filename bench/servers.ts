@@ -7,8 +7,11 @@ import { createInterface } from 'node:readline';
 import { Readable } from 'node:stream';
 import { CATALOG } from './game';
 
+export const MAIN = join(__dirname, '../dist/main.js');
 export const SECRET = randomUUID();
 export const OPS_SECRET = randomUUID();
+
+export const unique = (): string => randomUUID().slice(0, 8);
 
 export interface Server {
   readonly url: string;
@@ -55,13 +58,19 @@ export function scratchFolder(): string {
 export function startStowage(env: Record<string, string> = {}, data = scratchFolder()): Promise<Server> {
   const catalog = join(data, 'catalog.json');
   writeFileSync(catalog, JSON.stringify(CATALOG));
-  return launch([join(__dirname, '../dist/main.js'), 'serve'], {
+  return launch([MAIN, 'serve'], {
     STOWAGE_PORT: '0',
     STOWAGE_DATA: data,
     STOWAGE_CATALOG: catalog,
     STOWAGE_API_KEYS: `bench:backend:${SECRET},bench-ops:ops:${OPS_SECRET}`,
     ...env,
   });
+}
+
+export function eventStoreUrl(): string {
+  const store = process.env.BENCH_ESDB;
+  if (store) return store;
+  throw new Error('Set BENCH_ESDB to the connection string of a server that can be filled with junk.');
 }
 
 export function startPeer(name: 'postgres' | 'emmett', ...args: string[]): Promise<Server> {

@@ -1,9 +1,8 @@
 import { execFile } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { median, ROUNDS } from '../contest';
-import { OPS_SECRET, type Server } from '../servers';
+import { MAIN, OPS_SECRET, type Server } from '../servers';
 
 /** Quick things are repeated until they have had this long. */
 const AT_LEAST_MS = 300;
@@ -25,7 +24,7 @@ export async function timeOf(act: (run: number) => Promise<unknown>): Promise<nu
 }
 
 export async function ask<Body>(
-  server: Server,
+  server: Pick<Server, 'url'>,
   path: string,
   body?: object,
   method = body ? 'POST' : 'GET',
@@ -38,9 +37,8 @@ export async function ask<Body>(
 }
 
 export async function stowage(data: string, ...args: string[]): Promise<void> {
-  const main = join(__dirname, '../../dist/main.js');
   const env = { ...process.env, STOWAGE_DATA: data };
-  await promisify(execFile)(process.execPath, [main, ...args], { env, maxBuffer: 2 ** 30 });
+  await promisify(execFile)(process.execPath, [MAIN, ...args], { env, maxBuffer: 2 ** 30 });
 }
 
 /** The most memory, in MiB, that the service and its child processes held together during `work`. Linux only. */

@@ -1,10 +1,7 @@
 import { EventStoreDBClient, jsonEvent, NO_STREAM, type AppendExpectedRevision } from '@eventstore/db-client';
-import { randomUUID } from 'node:crypto';
 import { CONNECTIONS, contest, wrk, type Contender } from '../contest';
 import { ITEMS, STARTING_QUANTITY } from '../game';
-import { seed, startPeer, startStowage, type Server } from '../servers';
-
-const unique = (): string => randomUUID().slice(0, 8);
+import { eventStoreUrl, seed, startPeer, startStowage, unique, type Server } from '../servers';
 
 /** Each round gets new streams, since Emmett's cost grows with theirs and a round lengthens them. */
 function onStreamsOf(events: number, inventories: number, name: string, server: Server): Contender {
@@ -66,9 +63,7 @@ export async function emmett(): Promise<void> {
 }
 
 export async function eventstoredb(): Promise<void> {
-  const store = process.env.BENCH_ESDB;
-  if (!store)
-    throw new Error('Set BENCH_ESDB to the connection string of a server that can be filled with junk.');
+  const store = eventStoreUrl();
   const client = EventStoreDBClient.connectionString(store);
   const stowage = await startStowage({ STOWAGE_STORE: store, STOWAGE_NAMESPACE: `bench_${unique()}` });
   await againstEmmett('On EventStoreDB', stowage, await startPeer('emmett', store), bareAppends(client));
