@@ -107,7 +107,7 @@ export class States {
   /** Call only while no command is in progress. A read in progress keeps its streams, which are then dropped. */
   forgetAll(): void {
     this.cache.clear();
-    this.heldCatalog = undefined;
+    this.heldCatalog = this.catalogCheck = undefined;
   }
 
   private async catchCatalogUp(now: number): Promise<void> {

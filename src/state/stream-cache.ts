@@ -5,7 +5,6 @@ import type { LiveStream } from './live-stream';
 
 /** Sizes are rounded up to this, so that most uses of a stream leave its entry as it is. */
 const SIZE_STEP = 1024;
-const SMALL_STREAM_BYTES = 4096;
 
 export interface Lease {
   readonly live: LiveStream;
@@ -18,7 +17,7 @@ export interface Lease {
 export class StreamCache {
   private readonly cached: LRUCache<StreamId, Lease>;
   private readonly uncached = new TransientMap<StreamId, Lease>();
-  /** About as many names as the cache has room for streams. */
+  /** Each name counts as its stream would, so any set of streams that fits in the cache can get in. */
   private readonly turnedAway: LRUCache<StreamId, true>;
   private lookups = 0;
   private misses = 0;
@@ -32,7 +31,7 @@ export class StreamCache {
       if (lease.users > 0) this.uncached.set(stream, lease);
     };
     this.cached = new LRUCache({ maxSize, dispose });
-    this.turnedAway = new LRUCache({ max: Math.ceil(maxSize / SMALL_STREAM_BYTES) });
+    this.turnedAway = new LRUCache({ maxSize });
   }
 
   get usage(): Record<'bytes' | 'streams' | 'hits' | 'misses', number> {
@@ -77,11 +76,11 @@ export class StreamCache {
     this.uncached.clear();
   }
 
-  /** Once it is full, only on a second use. So a scan or a mail-out evicts nobody, and what it loads is collected young. */
+  /** Once it is full, only on a second use. So a stream that is used once evicts nobody, and is collected young. */
   private admits(stream: StreamId, size: number): boolean {
     const { cached, turnedAway } = this;
     if (cached.calculatedSize + size <= cached.maxSize || turnedAway.delete(stream)) return true;
-    turnedAway.set(stream, true);
+    turnedAway.set(stream, true, { size });
     return false;
   }
 }

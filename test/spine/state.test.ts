@@ -125,6 +125,27 @@ it('lets a stream into a full cache only on its second use', async () => {
   expect(third).toBe(second);
 });
 
+it('lets in any set of streams that fits, though it is full of idle ones', async () => {
+  const { states } = await startEngine({ cacheBytes: 100 * 1024 });
+  const useEach = async (prefix, count) => {
+    for (let n = 0; n < count; n++) await states.read([`player-${prefix}${n}`], () => undefined);
+  };
+  await useEach('idle', 200);
+  for (let round = 0; round < 2; round++) await useEach('busy', 90);
+  const { misses } = states.usage;
+  await useEach('busy', 90);
+  expect(states.usage.misses).toBe(misses);
+});
+
+it('reads the catalog anew when all is forgotten during its load', async () => {
+  const { states } = await startEngine();
+  const versionRead = () => states.read([], ({ catalog }) => catalog.version);
+  states.forgetAll();
+  const first = versionRead();
+  states.forgetAll();
+  expect(await Promise.all([first, versionRead()])).toEqual([1, 1]);
+});
+
 it('has one copy of a stream that is evicted while in use', async () => {
   const { states } = await startEngine({ cacheBytes: 10_000 });
   const loaded = (id) => states.read([`inventory-${id}`], (scene) => scene.inventory(id));
