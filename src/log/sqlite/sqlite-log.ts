@@ -19,6 +19,8 @@ const HAND_OVER_AT = 24;
 
 /** Fewer reads than this are not worth a wait for the writer. */
 const CROWD_OF_READS = 4;
+/** Longer than a usual checkpoint. Reads must go on while a flush hangs. */
+const READ_PATIENCE_MS = 100;
 
 /** After a failed write. It has to lapse by itself, since a load balancer sends no write that could clear it. */
 const UNREADY_MS = 5000;
@@ -37,12 +39,13 @@ export class SqliteLog extends SqliteReader implements EventLog {
   private readonly waiting: Waiting[] = [];
   private readonly waitingForPages: ((pages: Page[]) => void)[] = [];
   /** Gathers the reads of one tick. */
-  private readonly reads = new DataLoader((reads: readonly StreamRead[]) => this.askWriter(reads), {
+  private readonly reads = new DataLoader((reads: readonly StreamRead[]) => this.pagesFromWriter(reads), {
     cache: false,
     maxBatchSize: HAND_OVER_AT,
   });
   private unsent: Write[] = [];
   private closedBecause: string | undefined;
+  private isWriterLate = false;
   private failedAt = -Infinity;
 
   constructor(file: string, namespace: string, onFlush?: (commits: number) => void) {
@@ -50,6 +53,7 @@ export class SqliteLog extends SqliteReader implements EventLog {
     super(file);
     this.writer = new Worker(require.resolve('./writer.worker'), { workerData: file });
     this.writer.on('message', (reply: WriterReply) => {
+      this.isWriterLate = false;
       if ('outcomes' in reply) onFlush?.(reply.outcomes.length);
       if ('pages' in reply) this.waitingForPages.shift()?.(reply.pages);
       else this.settle(reply);
@@ -57,7 +61,6 @@ export class SqliteLog extends SqliteReader implements EventLog {
     this.writer.on('error', (error) => {
       this.closedBecause = `Its writer stopped: ${error.message}`;
       this.settle({ failed: this.waiting.length, message: this.closedBecause });
-      for (const resolve of this.waitingForPages.splice(0)) resolve([]);
     });
     this.writerExited = new Promise((resolve) => this.writer.once('exit', () => resolve()));
   }
@@ -95,13 +98,25 @@ export class SqliteLog extends SqliteReader implements EventLog {
   }
 
   /** Many at once mean a busy thread here. The writer also reads for less, since no commit empties its page cache. */
-  private async askWriter(reads: readonly StreamRead[]): Promise<(Page | undefined)[]> {
-    let pages: Page[] = [];
-    if (reads.length >= CROWD_OF_READS && this.closedBecause === undefined) {
-      this.writer.postMessage({ reads } satisfies WriterRequest);
-      pages = await new Promise((resolve) => this.waitingForPages.push(resolve));
-    }
+  private async pagesFromWriter(reads: readonly StreamRead[]): Promise<(Page | undefined)[]> {
+    const isWorthAsking =
+      reads.length >= CROWD_OF_READS && !this.isWriterLate && this.closedBecause === undefined;
+    const pages = isWorthAsking ? await this.askWriter(reads) : [];
     return reads.map((_, at) => pages[at]);
+  }
+
+  private askWriter(reads: readonly StreamRead[]): Promise<Page[]> {
+    this.writer.postMessage({ reads } satisfies WriterRequest);
+    return new Promise((resolve) => {
+      const timer = setTimeout(() => {
+        this.isWriterLate = true;
+        resolve([]);
+      }, READ_PATIENCE_MS);
+      this.waitingForPages.push((pages) => {
+        clearTimeout(timer);
+        resolve(pages);
+      });
+    });
   }
 
   private handOver(): void {
