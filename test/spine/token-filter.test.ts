@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import { SNAPSHOT_FORMAT } from '../../src/projections/snapshots/tables';
 import { TokenFilter } from '../../src/projections/snapshots/token-filter';
 
 const KINDS = {
@@ -23,6 +24,16 @@ it.each([
   expect(tokens.filter((token) => !filter.mayHold(token))).toEqual([]);
   expect(others.filter((token) => filter.mayHold(token)).length / TRIES).toBeLessThan(share);
   expect(filter.bytes).toBe(bytes);
+});
+
+// Read under another layout, a stored filter would rule out keys that it holds, and their commands would apply twice.
+it('changes its layout only together with the snapshot format', () => {
+  const filter = new TokenFilter();
+  for (let n = 0; n < 70_000; n++) filter.add(KINDS.counting(n));
+  expect([SNAPSHOT_FORMAT, hash('sha1', filter.save().join())]).toEqual([
+    6,
+    'bdc4e0378dc60c3ca0f61f91cd711ebdb2ccde17',
+  ]);
 });
 
 it('takes no memory once it is too full to help, and then rules out nothing', () => {

@@ -2,8 +2,8 @@ import { sealOf } from '../../sealed-rows';
 import { Damage, formatOf, inTransaction, type Database } from '../../sqlite';
 import { PLACE_TABLES } from './places';
 
-/** Raise it whenever a table or a snapshot's shape changes; the file is then rebuilt. */
-export const SNAPSHOT_FORMAT = 5;
+/** Raise it whenever a table, a snapshot's shape or a filter's layout changes; the file is then rebuilt. */
+export const SNAPSHOT_FORMAT = 6;
 
 const FIRST_CHECKPOINT = `INSERT INTO checkpoint VALUES (NULL, 0, ${sealOf([null, 0])})`;
 
