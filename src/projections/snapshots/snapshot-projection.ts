@@ -21,8 +21,8 @@ const SNAPSHOT_BYTES_PER_EVENT = 200;
 
 /** For the state of busy streams, which spares reading their events a second time. */
 const CHAPTER_BYTES = 32 * 2 ** 20;
-/** A new stream may never get busy, so it only takes room that is free. */
-const NEWCOMERS_UP_TO_BYTES = CHAPTER_BYTES - 2 ** 20;
+/** A new stream may never get busy, so it gets a chapter only while the cache is no fuller than this. */
+const NEWCOMERS_UP_TO = 0.95;
 
 /** What one batch does to one stream. */
 interface StreamProgress {
@@ -46,7 +46,7 @@ export class SnapshotProjection implements Projection {
   readonly places: Places;
   private readonly database: Database;
   private readonly store: SnapshotStore;
-  private readonly chapters = new LRUCache<StreamId, Chapter>({ maxSize: CHAPTER_BYTES });
+  private readonly chapters: LRUCache<StreamId, Chapter>;
   /** How far they have got. A batch that fails leaves that unknown. */
   private chaptersAt: Position | null | undefined;
   private readonly putStream: Statement;
@@ -59,7 +59,9 @@ export class SnapshotProjection implements Projection {
   constructor(
     file: string,
     private readonly log: LogReader,
+    chapterBytes = CHAPTER_BYTES,
   ) {
+    this.chapters = new LRUCache({ maxSize: chapterBytes });
     const tuning = 'PRAGMA cache_size = -16000; PRAGMA wal_autocheckpoint = 16000;';
     const database = (this.database = openDatabase(file, SNAPSHOT_PRAGMAS + tuning));
     this.store = new SnapshotStore(database);
@@ -87,12 +89,14 @@ export class SnapshotProjection implements Projection {
       for (const { stream, previous, revision } of streams) {
         let step = progress.get(stream);
         if (!step) progress.set(stream, (step = this.startOf(stream)));
-        if (previous === 0 && chapters.calculatedSize < NEWCOMERS_UP_TO_BYTES)
+        if (previous === 0 && chapters.calculatedSize < NEWCOMERS_UP_TO * chapters.maxSize)
           this.keep(new Chapter(stream), step);
         step.revision = revision;
         for (const record of records) note(step, stream, record, previous);
-        chapters.get(stream)?.advance({ revision, records });
+        const chapter = chapters.get(stream);
+        chapter?.advance({ revision, records });
         if (step.eventsToSnapshot <= 0) await this.closeChapter(stream, step);
+        else if (chapter?.hasOutgrownItsMeasure) this.keep(chapter, step);
       }
     }
     inTransaction(this.database, () => {
@@ -130,7 +134,7 @@ export class SnapshotProjection implements Projection {
   private keep(chapter: Chapter, { eventsToSnapshot }: StreamProgress): void {
     // Deleted first, since the cache measures an entry only when it is new.
     this.chapters.delete(chapter.stream);
-    this.chapters.set(chapter.stream, chapter, { size: chapter.bytesAfter(eventsToSnapshot) });
+    this.chapters.set(chapter.stream, chapter, { size: chapter.measure(eventsToSnapshot) });
   }
 
   private async readChapter(stream: StreamId, { chapters, revision }: StreamProgress): Promise<Chapter> {
