@@ -1,6 +1,6 @@
 import type { FollowedCommit, FollowedPage } from '../log/event-log';
 
-const MAX_PAGES = 64;
+const MAX_PAGES = 256;
 
 export type Commits = Iterable<FollowedCommit> | AsyncIterable<FollowedCommit>;
 
