@@ -15,7 +15,7 @@ import { printError } from './terminal';
  */
 const YOUNG_HEAP_MB = 192;
 /** Left to itself, V8 lets the old heap grow to four times what is in use, and the cache is most of that. */
-const HEAP_GROWTH_PERCENT = 50;
+const HEAP_GROWTH_PERCENT = 20;
 
 export function serveCommand(): Command {
   const command = new Command('serve').description('run the service');

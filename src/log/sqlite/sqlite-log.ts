@@ -17,6 +17,9 @@ import type { Expectation, FlushReply, Write, WriterReply, WriterRequest } from 
 /** Handing writes over before the event loop runs dry lets the writer flush while more are decided. */
 const HAND_OVER_AT = 24;
 
+/** It holds little at a time, so more would only take memory. */
+const WRITER_YOUNG_HEAP_MB = 12;
+
 /** Fewer reads than this are not worth a wait for the writer. */
 const CROWD_OF_READS = 4;
 /** Longer than a usual checkpoint. Reads must go on while a flush hangs. */
@@ -51,7 +54,8 @@ export class SqliteLog extends SqliteReader implements EventLog {
   constructor(file: string, namespace: string, onFlush?: (commits: number) => void) {
     prepareLogFile(file, namespace);
     super(file);
-    this.writer = new Worker(require.resolve('./writer.worker'), { workerData: file });
+    const resourceLimits = { maxYoungGenerationSizeMb: WRITER_YOUNG_HEAP_MB };
+    this.writer = new Worker(require.resolve('./writer.worker'), { workerData: file, resourceLimits });
     this.writer.on('message', (reply: WriterReply) => {
       this.isWriterLate = false;
       if ('outcomes' in reply) onFlush?.(reply.outcomes.length);
